@@ -7,13 +7,15 @@ import random
 import statistics
 from dataclasses import replace
 
-from host.dialogue.boards import pass_out_board, spit_it_out_board
-from host.dialogue.spit_it_out import rules_from
-from host.games import pass_out, spit_it_out, timed_turn
-from host.games import pass_out_pieces as pieces
-from host.games.pass_out_pieces import Square
+from host.games.pass_out import pieces
+from host.games.pass_out import rules as pass_out
+from host.games.pass_out.pieces import Square
+from host.games.spit_it_out import rules as spit_it_out
+from host.games.spit_it_out import timed_turn
+from host.games.spit_it_out.talk import rules_from
 from host.items import Challenge
 from host.packs.library import load_library
+from host.session.boards import pass_out_board, spit_it_out_board
 from host.settings import default_settings
 
 # Spit It Out: hearing the challenge, getting ready, the review and the move.

@@ -10,10 +10,10 @@ from huggingface_hub import snapshot_download
 from rapidfuzz import fuzz, process
 from tokenizers import Tokenizer
 
-from host.judging.numbers import spell
+from host.language.numbers import spell
+from host.models.catalogue import catalogue
+from host.models.convert_whisper import SOURCE_FILES, read_weights, save_spec, whisper_spec
 from host.paths import models_folder
-from host.speech.models import catalogue
-from host.speech.whisper_convert import SOURCE_FILES, read_weights, save_spec, whisper_spec
 
 LEAST_RATIO = 80
 

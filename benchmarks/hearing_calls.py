@@ -4,10 +4,10 @@ import random
 import tempfile
 from pathlib import Path
 
-from host.dialogue.evening import Request
+from host.hearing.listening import hear_recording
 from host.packs.library import load_library
+from host.session.evening import Request
 from host.settings import default_settings
-from host.speech.listening import hear_recording
 from host.table.table import Table
 from tests.support.speech import PLAYERS, say
 

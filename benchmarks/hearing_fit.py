@@ -1,4 +1,4 @@
-"""Fits the weights in host/speech/whisper_verdict.py, on the tuning part of the recordings alone.
+"""Fits the weights in host/hearing/whisper/verdict.py, on the tuning part of the recordings alone.
 
     python -m benchmarks.hearing_fit [FOLDER]
 
@@ -12,13 +12,13 @@ import numpy as np
 
 from benchmarks.hearing_trials import Recordings
 from host.audio.utterances import Segmenter
+from host.hearing.whisper.model import WhisperModel
+from host.hearing.whisper.phrases import weigh_whole
+from host.hearing.whisper.search import Spellings
+from host.hearing.whisper.transcript import Transcript
+from host.hearing.whisper.verdict import Evidence
+from host.models.catalogue import installed_folder, whisper_models
 from host.settings import default_settings
-from host.speech.models import installed_folder, whisper_models
-from host.speech.whisper_model import WhisperModel
-from host.speech.whisper_phrases import weigh_whole
-from host.speech.whisper_search import Spellings
-from host.speech.whisper_transcript import Transcript
-from host.speech.whisper_verdict import Evidence
 
 # A word from no list stands in for an answer, but counts for less than a real one.
 STAND_IN_WEIGHT = 0.3

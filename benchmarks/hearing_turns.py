@@ -12,9 +12,9 @@ from benchmarks.hearing_trials import in_a_turn
 from benchmarks.hearing_words import answers_in
 from host.audio.samples import RATE
 from host.audio.utterances import FRAME, Segmenter
-from host.judging.text import key_of
+from host.hearing.listening import hear_recording
+from host.language.text import key_of
 from host.paths import CONTENT
-from host.speech.listening import hear_recording
 
 GAPS = (0.4, 0.08)
 RIGHT_WORDS, WRONG_WORDS = 20, 4

@@ -2,12 +2,12 @@
 
 import time
 
+from host.hearing.engines import open_recogniser
+from host.hearing.listening import hear_recording
 from host.judging.heard import Kind
+from host.models.catalogue import hearing_models, is_installed, model_folder
+from host.models.fetching import fetch
 from host.settings import default_settings
-from host.speech.engines import open_recogniser
-from host.speech.fetching import fetch
-from host.speech.listening import hear_recording
-from host.speech.models import hearing_models, is_installed, model_folder
 
 BASELINE = "baseline"
 SYSTEMS = {

@@ -17,8 +17,8 @@ from host.audio.card import Block
 from host.audio.files import read_audio
 from host.audio.room import Room
 from host.audio.samples import RATE
+from host.hearing.engines import open_recogniser
 from host.settings import default_settings
-from host.speech.engines import open_recogniser
 from tests.models_fixtures import fetched
 from tests.support.simulated import INS, OUTS, HostVoice, Sitting
 from tests.support.speech import CORI, JOHN, say

@@ -14,8 +14,8 @@ from rapidfuzz.distance import Levenshtein
 from wordfreq import top_n_list
 
 from host.audio.samples import RATE, Samples
-from host.judging.sounds import pronunciations, sound_alike
 from host.judging.twisters import twister_words
+from host.language.sounds import pronunciations, sound_alike
 from host.paths import CONTENT
 from tests.support.speech import PLAYERS, say, silence
 

@@ -9,9 +9,9 @@ from collections import defaultdict
 from benchmarks.hearing_trials import DEFAULT_FOLDER, Recordings
 from benchmarks.twister_cases import GOOD, SLIPS, human_cases, human_sentences, synthetic_cases
 from host.errors import UserError
+from host.hearing.engines import open_recogniser
+from host.hearing.twisters.listening import hear_twister
 from host.settings import default_settings
-from host.speech.engines import open_recogniser
-from host.speech.twister_listening import hear_twister
 from host.table.recording import judge_twister
 
 

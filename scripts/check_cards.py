@@ -19,7 +19,7 @@ import pycountry
 from wordfreq import zipf_frequency
 
 from host.items import Category
-from host.judging.text import key_of
+from host.language.text import key_of
 from host.packs.builtin import BuiltIn
 from host.paths import CONTENT
 

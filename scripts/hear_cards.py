@@ -19,15 +19,15 @@ import soxr
 
 from host.audio.samples import RATE
 from host.errors import UserError
+from host.hearing.engines import open_recogniser
+from host.hearing.recogniser import Recogniser
 from host.items import Category, Entry
 from host.judging.heard import Expected, Heard
+from host.models.catalogue import installed_folder, voice_model
 from host.packs.builtin import BuiltIn
 from host.paths import CONTENT
 from host.settings import default_settings
-from host.speech.engines import open_recogniser
-from host.speech.models import installed_folder, voice_model
-from host.speech.recogniser import Recogniser
-from host.speech.voices import PiperVoice
+from host.voice.voices import PiperVoice
 
 FORMAT = 1
 SETTINGS = default_settings(hearing={"second_look": False, "threads": 1})

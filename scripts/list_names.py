@@ -7,7 +7,7 @@ from list_recipes import CREDITS, Builder
 from list_sources import WordNet
 from wordfreq import zipf_frequency
 
-from host.judging.text import words_of
+from host.language.text import words_of
 
 # A phrase with a rarer word than this is too unlikely to be said.
 LEAST_ZIPF = 2.7

@@ -17,8 +17,8 @@ KOREAN_VOSK_SHA256 = "a4fecdf3854dd9de12ae5ae0f752c422c5edfd03070d3d5851cdd7df6f
 
 def fetched(settings):
     """The settings, once their models are on disk."""
-    from host.speech.fetching import fetch
-    from host.speech.models import missing_models, model_folder
+    from host.models.catalogue import missing_models, model_folder
+    from host.models.fetching import fetch
 
     for model in missing_models(settings):
         fetch(model, model_folder(model, settings))
@@ -27,7 +27,7 @@ def fetched(settings):
 
 @pytest.fixture(scope="session")
 def recogniser():
-    from host.speech.engines import open_recogniser
+    from host.hearing.engines import open_recogniser
 
     return open_recogniser(fetched(default_settings()))
 

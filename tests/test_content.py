@@ -9,8 +9,8 @@ import pytest
 
 from host.items import ChallengeKind, Difficulty, Effect
 from host.judging.answers import AnswerList
-from host.judging.sounds import is_word
-from host.judging.text import key_of, words_of
+from host.language.sounds import is_word
+from host.language.text import key_of, words_of
 from host.packs.builtin import FOLDERS, BuiltIn
 from host.packs.checking import check_files
 from host.packs.dealing import letters_of

@@ -14,7 +14,7 @@ from host.audio.samples import RATE, Sound
 from host.audio.streams import Loudspeaker
 from host.cli.demo_scenes import Stretch
 from host.errors import UserError
-from host.judging.text import printable
+from host.language.text import printable
 
 _FORMATS = (".wav", ".flac", ".ogg", ".mp3")
 _LATE_SECONDS = 0.5

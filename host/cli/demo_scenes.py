@@ -12,13 +12,13 @@ import soxr
 from host.audio.card import Block
 from host.audio.room import AtOnce, Room
 from host.audio.samples import RATE, Samples
-from host.dialogue.evening import Request
+from host.hearing.engines import open_recogniser, open_voice
 from host.packs.library import load_library
+from host.session.evening import Request
 from host.settings import Settings, default_settings
-from host.speech.engines import open_recogniser, open_voice
-from host.speech.voices import Voice
-from host.table.live_simulated import Simulation
+from host.table.live.simulated import Simulation
 from host.table.table import Table
+from host.voice.voices import Voice
 
 # Setup fetches one voice, so each player is that voice at another pitch.
 _PITCHES = {"Ann": 1.1, "Ben": 0.88, "Cy": 0.94}

@@ -14,7 +14,7 @@ def doctor(
     from rich.text import Text
 
     from host.cli.examination import examine
-    from host.judging.text import printable
+    from host.language.text import printable
 
     console = Console(highlight=False, soft_wrap=True)
 

@@ -12,13 +12,13 @@ from host.audio.problems import NoMicrophone, NoSpeaker
 from host.audio.samples import Sound
 from host.audio.streams import Direction, choose, list_devices
 from host.errors import UserError
+from host.hearing.engines import open_recogniser, open_voice
+from host.hearing.recogniser import Recogniser
 from host.judging.heard import Expected
+from host.models.catalogue import missing_models
 from host.packs.library import load_library
 from host.paths import home_folder, models_folder
 from host.settings import Settings, default_settings, load_settings
-from host.speech.engines import open_recogniser, open_voice
-from host.speech.models import missing_models
-from host.speech.recogniser import Recogniser
 
 _NO_DEVICE = {
     "input": "Plug a microphone in. Until then, `tablehost play --text` plays by keyboard.",

@@ -12,9 +12,9 @@ from host.errors import UserError
 
 if TYPE_CHECKING:
     from host.audio.samples import Samples
+    from host.hearing.recogniser import Recogniser
     from host.items import Challenge
     from host.settings import Settings
-    from host.speech.recogniser import Recogniser
 
 Judge = Callable[["Samples", "Recogniser"], dict[str, Any]]
 _MAX_ANSWERS_BYTES = 2_000_000
@@ -38,9 +38,9 @@ def judge(
 
     from host.audio.files import read_audio
     from host.cli.output import print_json, warn
+    from host.hearing.engines import open_recogniser
     from host.packs.library import load_library
     from host.settings import load_settings
-    from host.speech.engines import open_recogniser
 
     if sum(given is not None for given in (challenge, answers, twister)) != 1:
         raise UserError("Give exactly one of --challenge, --answers and --twister.")
@@ -69,7 +69,7 @@ def judge(
 
 def _listed_in(path: Path) -> "Challenge":
     from host.items import Challenge, Entry
-    from host.judging.text import key_of
+    from host.language.text import key_of
     from host.textfiles import read_text
 
     names = [" ".join(line.split()) for line in read_text(path, _MAX_ANSWERS_BYTES).splitlines() if key_of(line)]
@@ -80,7 +80,7 @@ def _listed_in(path: Path) -> "Challenge":
 
 def _with_lessons(challenge: "Challenge") -> "Challenge":
     from host.cli.output import warn
-    from host.dialogue.learned import with_lessons
+    from host.games.spit_it_out.learned import with_lessons
     from host.paths import home_folder
     from host.table.memory_file import open_memory
 
@@ -89,10 +89,10 @@ def _with_lessons(challenge: "Challenge") -> "Challenge":
 
 def _turn_judge(challenge: "Challenge", settings: "Settings") -> Judge:
     from host.cli.output import warn
-    from host.dialogue.script import phrases
-    from host.dialogue.spit_it_out import rules_from
+    from host.games.spit_it_out.talk import rules_from
+    from host.hearing.listening import hear_recording
     from host.judging.challenges import referee_for
-    from host.speech.listening import hear_recording
+    from host.session.script import phrases
     from host.table.recording import expected_in_turn, judge_turn
 
     referee, rules = referee_for(challenge), rules_from(settings)
@@ -110,8 +110,8 @@ def _turn_judge(challenge: "Challenge", settings: "Settings") -> Judge:
 
 
 def _twister_judge(twister: str) -> Judge:
-    from host.judging.text import key_of
-    from host.speech.twister_listening import hear_twister
+    from host.hearing.twisters.listening import hear_twister
+    from host.language.text import key_of
     from host.table.recording import judge_twister
 
     if not key_of(twister):
@@ -125,8 +125,8 @@ def _twister_judge(twister: str) -> Judge:
 
 
 def _print_readable(result: dict[str, Any]) -> None:
-    from host.dialogue.script import counted
-    from host.judging.text import printable
+    from host.language.text import printable
+    from host.session.script import counted
 
     if "passed" in result:
         lines = [f"{result['file']}: " + ("passed" if result["passed"] else f"slipped on {', '.join(result['slips'])}")]

@@ -4,8 +4,8 @@ import json
 import sys
 from typing import Any
 
-from host.dialogue.script import counted
-from host.judging.text import printable
+from host.language.text import printable
+from host.session.script import counted
 
 _MARKS = {
     "correct": "+",

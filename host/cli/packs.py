@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from host.judging.text import plurals, printable
+from host.language.text import plurals, printable
 
 if TYPE_CHECKING:
     from host.packs.reading import Pack

@@ -41,9 +41,9 @@ def play(
 ) -> None:
     """Host a game. The host asks aloud for whatever you leave out."""
     from host.cli.output import JsonLines, Terminal, warn
-    from host.dialogue.evening import GAMES, Request
     from host.packs.library import load_library
     from host.paths import home_folder
+    from host.session.evening import GAMES, Request
     from host.settings import load_settings
     from host.table.table import Table
 
@@ -94,7 +94,7 @@ def _run(table: "Table", settings: "Settings", inbox: "queue.Queue[str]", text: 
         keyboard.start()
     if not text:
         try:
-            from host.table.live import play_live
+            from host.table.live.loop import play_live
 
             play_live(table, settings, inbox, warn)
             return

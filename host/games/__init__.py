@@ -1,1 +1,1 @@
-"""The rules. Pure: no I/O, clock, threads, global random or English."""
+"""One folder a game: its rules, what it listens for, and what it says."""

@@ -5,8 +5,8 @@ from functools import cached_property
 
 from rapidfuzz import fuzz, process
 
-from host.judging.sounds import Phones, as_spelled, is_word
-from host.judging.text import key_of, plurals, words_of
+from host.language.sounds import Phones, as_spelled, is_word
+from host.language.text import key_of, plurals, words_of
 
 NEAR_RATIO = 82
 _SHORTEST_NEAR = 5

@@ -5,13 +5,13 @@ from dataclasses import replace
 from functools import cached_property
 from itertools import pairwise
 
-from host.games.timed_turn import Attempt, Verdict
+from host.games.spit_it_out.timed_turn import Attempt, Verdict
 from host.items import Challenge, Entry
 from host.judging.answers import AnswerList
 from host.judging.heard import Kind, Word
 from host.judging.runs import GLUE, LONGEST_PHRASE, TALK_WORDS
-from host.judging.sounds import is_word, pronunciations, rhymes
-from host.judging.text import key_of, plurals, spoken_words, words_of
+from host.language.sounds import is_word, pronunciations, rhymes
+from host.language.text import key_of, plurals, spoken_words, words_of
 
 Trail = tuple[str, ...]
 OFFERED_IN_REVIEW = 3

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from host.items import Challenge
-from host.judging.text import spoken_words, with_digits
+from host.language.text import spoken_words, with_digits
 
 # Words that change nothing about what is asked. Any other must be on both, so "countries in Africa" is not "countries".
 _WORDING = (

@@ -7,9 +7,9 @@ from itertools import pairwise
 
 from host.judging.heard import Expected, Kind, Word
 from host.judging.known_names import LONGEST_NAME, known_name
-from host.judging.numbers import read_number
-from host.judging.sounds import rhymes
-from host.judging.text import is_filler, words_of
+from host.language.numbers import read_number
+from host.language.sounds import rhymes
+from host.language.text import is_filler, words_of
 
 # Said between answers, and neither an attempt nor a sign of other talk.
 _GLUE = "a an the and or okay so well like then also yeah yes no right next maybe god gosh damn wait sorry"

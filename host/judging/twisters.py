@@ -9,9 +9,9 @@ from functools import lru_cache
 from rapidfuzz import fuzz
 
 from host.judging.heard import Reading
-from host.judging.numbers import MAX_DIGITS, spell
-from host.judging.sounds import is_word, sound_alike
-from host.judging.text import is_filler, words_of
+from host.language.numbers import MAX_DIGITS, spell
+from host.language.sounds import is_word, sound_alike
+from host.language.text import is_filler, words_of
 
 # "About half": three words of seven make an attempt.
 ATTEMPT_SHARE = 0.4

@@ -6,9 +6,9 @@ from functools import cache
 from typing import get_args
 
 from host.items import Category, Challenge, Item, Topic, Twister
-from host.judging.numbers import MAX_DIGITS, easily_confused, spell
-from host.judging.sounds import is_word, pronunciations, spelled_by_sound
-from host.judging.text import key_of, plurals, words_of
+from host.language.numbers import MAX_DIGITS, easily_confused, spell
+from host.language.sounds import is_word, pronunciations, spelled_by_sound
+from host.language.text import key_of, plurals, words_of
 from host.packs import limits
 from host.packs.problems import did_you_mean, quoted
 from host.packs.reading import Pack

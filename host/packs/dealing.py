@@ -7,7 +7,7 @@ from pathlib import Path
 
 from host.errors import UserError
 from host.items import Challenge, Entry
-from host.judging.text import key_of, words_of
+from host.language.text import key_of, words_of
 from host.packs import limits
 from host.packs.problems import did_you_mean, quoted
 from host.packs.schema import WrittenChallenge

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from host.items import Entry
-from host.judging.text import key_of
+from host.language.text import key_of
 from host.packs.layouts import Layout
 from host.packs.problems import quoted
 from host.packs.records import Notes, Record

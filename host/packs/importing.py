@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from host.errors import UserError
-from host.judging.text import words_of
+from host.language.text import words_of
 from host.packs import limits
 from host.packs.checking import Report, check_packs
 from host.packs.grouping import Values, named_records, tables_from

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from host.errors import UserError
 from host.items import Card, Category, Challenge, Twister
-from host.judging.text import printable
+from host.language.text import printable
 from host.packs.builtin import BuiltIn
 from host.packs.dealing import Dealer
 from host.packs.problems import did_you_mean, quoted, refuse

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from rapidfuzz import fuzz, process
 
 from host.errors import UserError
-from host.judging.text import printable
+from host.language.text import printable
 from host.packs import limits
 
 _LONGEST_QUOTE = 60

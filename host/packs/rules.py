@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from host.errors import UserError
 from host.items import Card, Category, Entry, Item, Twister
-from host.judging.text import key_of, words_of
+from host.language.text import key_of, words_of
 from host.packs import limits
 from host.packs.dealing import Dealer
 from host.packs.problems import did_you_mean, quoted

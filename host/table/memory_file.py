@@ -8,8 +8,8 @@ from pathlib import Path
 
 from pydantic import TypeAdapter
 
-from host.dialogue.memory import Memory, Remembered
 from host.errors import UserError
+from host.session.memory import Memory, Remembered
 from host.textfiles import read_text, write_whole
 
 FORMAT = 1

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from host.games import timed_turn
-from host.games.timed_turn import Attempt, Phase, Rules, Turn, Verdict
+from host.games.spit_it_out import timed_turn
+from host.games.spit_it_out.timed_turn import Attempt, Phase, Rules, Turn, Verdict
 from host.judging.challenges import Referee
 from host.judging.heard import Expected, Heard, Kind, Reading, Word
 from host.judging.twisters import read_twister

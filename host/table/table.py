@@ -7,15 +7,15 @@ from pathlib import Path
 from typing import TypeVar
 
 from host.cues import Cue
-from host.dialogue.conversation import Conversation
-from host.dialogue.evening import GAMES, Evening, Request
-from host.dialogue.stage import Stage
+from host.engine.journal import Journals, SaveFailed
 from host.judging.heard import Expected, Heard
 from host.judging.runs import typed_run
 from host.judging.twisters import read_twister
 from host.packs.library import Library
+from host.session.conversation import Conversation
+from host.session.evening import GAMES, Evening, Request
+from host.session.stage import Stage
 from host.settings import Settings
-from host.table.journal import Journals, SaveFailed
 from host.table.memory_file import open_memory
 from host.table.port import Interest, Line, Response, Watcher
 from host.table.view import scene_of, state_of

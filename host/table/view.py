@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from host.dialogue.conversation import Conversation
-from host.dialogue.game_talk import GameTalk
-from host.dialogue.script import wording
+from host.session.conversation import Conversation
+from host.session.game_talk import GameTalk
+from host.session.script import wording
 
 _PLOT_POINTS = 200
 

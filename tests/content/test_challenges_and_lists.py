@@ -10,7 +10,7 @@ import pytest
 
 from host.items import ChallengeKind, Link
 from host.judging.answers import AnswerList
-from host.judging.text import key_of
+from host.language.text import key_of
 from host.packs.builtin import BuiltIn
 from host.packs.wordlists import list_files, read_list
 from host.paths import CONTENT

@@ -12,8 +12,8 @@ from host.judging.answers import AnswerList
 from host.judging.challenges import referee_for
 from host.judging.heard import Expected, Kind
 from host.judging.runs import split_run
-from host.judging.sounds import pronunciations, rhymes
-from host.judging.text import words_of
+from host.language.sounds import pronunciations, rhymes
+from host.language.text import words_of
 
 LIBRARY = built_in_library()
 

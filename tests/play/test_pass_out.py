@@ -8,13 +8,13 @@ from dataclasses import replace
 import pytest
 
 from benchmarks.boards import pass_out_minutes
-from host.dialogue.boards import pass_out_board
 from host.errors import UserError
-from host.games import pass_out as rules
-from host.games import pass_out_pieces as p
-from host.games.pass_out_pieces import Marker, Square
+from host.games.pass_out import pieces as p
+from host.games.pass_out import rules
+from host.games.pass_out.pieces import Marker, Square
 from host.items import Card
 from host.paths import CONTENT
+from host.session.boards import pass_out_board
 from tests.support.table import Playing, built_in
 
 BOARD = pass_out_board()

@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from host.cues import Cue
-from host.judging.numbers import read_number, spell
-from host.judging.text import words_of
+from host.language.numbers import read_number, spell
+from host.language.text import words_of
 from tests.support.table import Playing
 
 NAMES = "Ann,Ben,Cy,Di,Will,Mark,Max"

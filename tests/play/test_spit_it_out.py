@@ -6,13 +6,12 @@ import pytest
 
 from benchmarks.boards import spit_it_out_minutes
 from host.cues import Cue
-from host.dialogue.boards import spit_it_out_board
 from host.errors import UserError
-from host.games import spit_it_out as rules
-from host.games import timed_turn
-from host.games.spit_it_out import Advance, Board, Face
+from host.games.spit_it_out import rules, timed_turn
+from host.games.spit_it_out.rules import Advance, Board, Face
 from host.items import Challenge
 from host.judging.heard import Kind, Word
+from host.session.boards import spit_it_out_board
 from tests.support.table import Playing, built_in
 
 PACK = """

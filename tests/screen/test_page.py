@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from host.dialogue.script import wording
+from host.session.script import wording
 from tests.support.screen import PATIENCE_SECONDS, SIZES, launch_chromium
 
 # Longer than the page's allowance for a double tap.

@@ -12,7 +12,7 @@ import httpx
 import pytest
 
 from host.errors import UserError
-from host.judging.numbers import spell
+from host.language.numbers import spell
 from host.screen import app, server
 from host.screen.feed import TRANSCRIPT_LINES
 from host.screen.guards import RateLimit

@@ -10,10 +10,10 @@ import time
 
 import pytest
 
-from host.dialogue.evening import Request
 from host.packs.library import load_library
 from host.paths import home_folder
 from host.screen.server import serving
+from host.session.evening import Request
 from host.settings import default_settings
 from host.table.table import Table
 from host.table.typed import play_typed

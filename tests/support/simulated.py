@@ -5,11 +5,11 @@ from functools import cache
 
 from host.audio.mixer import ALL, SPEECH
 from host.audio.samples import RATE
-from host.dialogue.evening import Request
 from host.packs.library import load_library
 from host.paths import home_folder
+from host.session.evening import Request
 from host.settings import default_settings
-from host.table.live_simulated import Simulation
+from host.table.live.simulated import Simulation
 from host.table.table import Table
 from tests.support import packs
 from tests.support.rooms import NoisyRoom, across_the_table

@@ -6,10 +6,10 @@ import numpy as np
 import soxr
 
 from host.audio.samples import RATE
+from host.models.catalogue import is_installed, model_folder, voice_model
+from host.models.fetching import fetch
 from host.settings import default_settings
-from host.speech.fetching import fetch
-from host.speech.models import is_installed, model_folder, voice_model
-from host.speech.voices import PiperVoice
+from host.voice.voices import PiperVoice
 
 JOHN, CORI, LINDA = PLAYERS = ("en_US-john-medium", "en_GB-cori-high", "en_US-ljspeech-medium")
 LEVEL = 0.05

@@ -3,10 +3,10 @@
 from functools import cache
 
 from host.cues import Cue
-from host.dialogue.evening import Request
 from host.judging.heard import Heard
 from host.packs.library import load_library
 from host.paths import home_folder
+from host.session.evening import Request
 from host.settings import default_settings
 from host.table.table import Table
 

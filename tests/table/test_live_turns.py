@@ -9,8 +9,8 @@ import soundfile
 from host.audio.cues import cue_sound
 from host.audio.samples import RATE
 from host.cues import Cue
-from host.dialogue.evening import Request
 from host.errors import UserError
+from host.session.evening import Request
 from tests.support.rooms import NoisyRoom
 from tests.support.simulated import COUNTRIES, HostVoice, Sitting
 from tests.support.speech import say

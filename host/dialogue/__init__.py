@@ -1,1 +1,0 @@
-"""Phrases to moves, and events to lines."""

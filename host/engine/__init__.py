@@ -1,0 +1,1 @@
+"""What every game shares: moves, history and the journal."""

@@ -1,0 +1,1 @@
+"""Checking a tongue twister by its sounds."""

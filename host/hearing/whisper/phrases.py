@@ -1,0 +1,90 @@
+"""Hearing a whole utterance as one of the expected phrases, or as something else."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from host.hearing.whisper.search import Spellings, find_whole
+from host.hearing.whisper.transcript import Transcript
+from host.hearing.whisper.verdict import LEAD_INS, NEARLY_SURE, REACH, Candidate, weigh
+from host.language.sounds import pronunciations
+from host.language.text import is_filler, words_of
+
+_MOST_WEIGHED = 4
+# Most of what is said between moves is talk, so a phrase needs better odds than an answer in a turn.
+_SURE, _UNSURE, _WORTH_A_SECOND_LOOK = 0.5, -1.0, -2.5
+_UNSURE_OF_A_CALL = -3.0
+_SIDES = frozenset(["in", "out"])
+_FOR_ONLY_A_VOWEL = 1.5
+# Phrases are longer than answers, so there is more of them to mishear.
+_REACH = 18.0
+_SHORT, _SPARE_WORDS = 4, 2
+# Another choice whose odds are this near the best makes the host ask.
+_CLOSE = 1.5
+
+
+@dataclass(frozen=True)
+class Decision:
+    # None for something else.
+    phrase: str | None = None
+    sure: bool = True
+    rivals: tuple[str, ...] = ()
+    # A larger model might decide otherwise.
+    doubtful: bool = False
+
+
+def weigh_whole(transcript: Transcript, spellings: Spellings, reach: float = REACH) -> list[Candidate]:
+    """For each meaning that could be all that was said, its likeliest name. Best first."""
+    decoding, best = transcript.decoding, transcript.texts[0]
+    opening = next((at for at, word in enumerate(transcript.words) if not (is_filler(word) or word in LEAD_INS)), 0)
+    starts = decoding.nodes(sorted({(), best.tokens[: transcript.begins[opening]]}))
+    heard = "".join(transcript.words[opening:])
+    found = map(spellings.listed, find_whole(decoding, spellings, starts, heard, best.score - reach))
+    ways: dict[str, list[tuple[str, float]]] = {}
+    for name, meaning, score in sorted(found, key=lambda listed: -listed[2]):
+        ways.setdefault(meaning, []).append((name, score))
+    listed = [
+        (group[0][0], meaning, float(np.logaddexp.reduce([score for _, score in group])))
+        for meaning, group in list(ways.items())[:_MOST_WEIGHED]
+    ]
+    free = [(decoding.vocabulary.text(text.tokens), text.score) for text in transcript.texts]
+    return weigh(decoding.model, listed, free, spellings)
+
+
+def decide(transcript: Transcript, spellings: Spellings) -> Decision:
+    if len(transcript.words) > spellings.longest + _SPARE_WORDS:
+        return Decision()
+    candidates = sorted(map(_minding_the_side, weigh_whole(transcript, spellings, _REACH)), key=lambda one: -one.odds)
+    # A short transcript that is a guess, or that ends like a call, may hide a name that the model could not spell.
+    ends_like_a_call = _SIDES.intersection(transcript.words[-1:])
+    suspect = len(transcript.words) <= _SHORT and bool(transcript.garbled or ends_like_a_call)
+    if not candidates:
+        return Decision(doubtful=suspect)
+    best = next((candidate for candidate in candidates if candidate.transcribed), candidates[0])
+    if best.odds < (_UNSURE_OF_A_CALL if ends_like_a_call and _misheard(best) else _UNSURE) and not best.transcribed:
+        return Decision(doubtful=suspect or best.odds >= _WORTH_A_SECOND_LOOK)
+    rivals = tuple(other.meaning for other in candidates if other is not best and _is_close(other, best))
+    sure = best.odds >= (_UNSURE if best.transcribed else _SURE) and not rivals
+    return Decision(best.name, sure, rivals, doubtful=not sure)
+
+
+def _misheard(candidate: Candidate) -> bool:
+    own, other, shared = candidate.difference
+    return bool(own and other and shared)
+
+
+def _minding_the_side(candidate: Candidate) -> Candidate:
+    """A side is never guessed: "Nero N" is a call, but "Nero is" may yet end either way."""
+    own, other, _ = candidate.difference
+    if own.lower() not in _SIDES or candidate.transcribed:
+        return candidate
+    if {phones[1:] for phones in pronunciations(own)} & {phones[1:] for phones in pronunciations(other)}:
+        return replace(candidate, odds=candidate.odds + _FOR_ONLY_A_VOWEL)
+    return replace(candidate, odds=min(candidate.odds, NEARLY_SURE))
+
+
+def _is_close(other: Candidate, best: Candidate) -> bool:
+    """A bare "Berlin" against "Berlin, in" goes by the audio alone, since the longer always has the lower prior."""
+    near_by_ear = other.evidence.listed > best.evidence.listed - _CLOSE
+    shorter, longer = sorted((set(words_of(other.name)), set(words_of(best.name))), key=len)
+    return near_by_ear or (not shorter < longer and other.odds > best.odds - _CLOSE)

@@ -1,0 +1,90 @@
+"""The Whisper recogniser."""
+
+from functools import lru_cache
+from pathlib import Path
+
+from host.audio.samples import RATE, Samples
+from host.hearing.twisters.judge import judge_reading
+from host.hearing.twisters.letters import LetterModel
+from host.hearing.whisper.amounts import hear_amounts
+from host.hearing.whisper.model import Decoding, WhisperModel
+from host.hearing.whisper.phrases import decide
+from host.hearing.whisper.runs import find_mendings, is_doubtful, timed_words
+from host.hearing.whisper.search import Spellings, spellings_of
+from host.hearing.whisper.transcript import Transcript
+from host.hearing.whisper.vocabulary import Vocabulary
+from host.judging.answers import AnswerList
+from host.judging.heard import Expected, Heard
+from host.judging.twisters import is_attempt
+from host.language.sounds import is_word
+
+# Whisper's own odds that there is no speech. Between the two, only something expected or a sentence is believed.
+_PERHAPS_NOISE, _NOISE = 0.6, 0.85
+# This near the buzzer, a second look would keep the table waiting for the turn's result.
+_LAST_SECONDS = 1.5
+
+
+class WhisperRecogniser:
+    def __init__(self, folder: Path, second_look: Path | None, threads: int, letters: Path) -> None:
+        """`second_look` is a larger model, which joins in only when the first is in doubt."""
+        self._letters = LetterModel(letters, threads)
+        self._model = WhisperModel(folder, threads)
+        self._larger = WhisperModel(second_look, threads) if second_look else None
+        is_word("")  # loads the dictionary now, and not under the first answer
+
+    def prepare(self, expected: Expected) -> tuple[str, ...]:
+        _spellings(expected.choices, expected.answers if expected.run else None, self._model.vocabulary)
+        if expected.twister:
+            self._letters.load()
+        if expected.answers:
+            expected.answers.exact("")
+            expected.answers.by_sound("")
+        groups = (*expected.choices, *(expected.answers.groups if expected.answers else ()))
+        return tuple(group[0] for group in groups if not any(map(spellings_of, group)))
+
+    def hear(self, samples: Samples, start: float, expected: Expected) -> Heard:
+        end = start + len(samples) / RATE
+        decoding = self._model.encode(samples)
+        if decoding.no_speech > _NOISE or not samples.any():
+            return Heard("", start, end)
+        heard, doubtful = _hear(decoding, samples, start, expected)
+        if expected.twister and not (
+            heard.matched and heard.sure and not is_attempt(expected.twister, heard.transcript)
+        ):
+            reading = judge_reading(expected.twister, heard.transcript, decoding, self._letters.listen(samples))
+            if reading.attempt:
+                return Heard(heard.transcript, start, end, heard.transcript, reading=reading)
+        believable = heard.matched or any(word.match for word in heard.words) or len(heard.text.split()) > 2
+        if decoding.no_speech > _PERHAPS_NOISE and not believable:
+            return Heard("", start, end)
+        hurried = expected.until is not None and end > expected.until - _LAST_SECONDS
+        if doubtful and self._larger and not hurried:
+            heard, _ = _hear(decoding.joined_by(self._larger), samples, start, expected)
+        return heard
+
+
+def _hear(decoding: Decoding, samples: Samples, start: float, expected: Expected) -> tuple[Heard, bool]:
+    """What was heard, and whether it is in doubt."""
+    end = start + len(samples) / RATE
+    transcript = Transcript(decoding)
+    spellings = _spellings(expected.choices, expected.answers if expected.run else None, decoding.vocabulary)
+    if expected.run:
+        mendings = find_mendings(transcript, spellings, expected)
+        words = timed_words(transcript, mendings, samples, start, expected)
+        heard = Heard(transcript.text, start, end, transcript.text, words=words)
+        return heard, is_doubtful(transcript, mendings, words, expected)
+    decision = decide(transcript, spellings)
+    if decision.phrase:
+        heard = Heard(decision.phrase, start, end, transcript.text, True, decision.sure, decision.rivals)
+        return heard, decision.doubtful
+    names = _spellings(tuple((name,) for name in expected.names), None, decoding.vocabulary)
+    amounts = hear_amounts(transcript, names)
+    heard = Heard(amounts.text, start, end, transcript.text, False, amounts.sure, amounts.rivals)
+    return heard, decision.doubtful or amounts.doubtful
+
+
+@lru_cache(maxsize=4)
+def _spellings(choices: tuple[tuple[str, ...], ...], answers: AnswerList | None, vocabulary: Vocabulary) -> Spellings:
+    listed = [(name, group[0]) for group in (answers.groups if answers else ()) for name in group]
+    phrases = [(phrase, choice[0]) for choice in choices for phrase in choice]
+    return Spellings([*listed, *phrases], len(answers.groups if answers else choices), vocabulary, answers=listed)

@@ -1,0 +1,91 @@
+"""A free transcript, word by word, and listening again for a listed name in place of some of its words."""
+
+from dataclasses import dataclass, replace
+
+from host.hearing.whisper.model import Decoding
+from host.hearing.whisper.search import Spellings, find_next, transcribe
+from host.hearing.whisper.verdict import REACH, weigh
+from host.language.text import words_of
+
+_CONTEXT_TOKENS = 2
+_MOST_WEIGHED = 2
+# A transcript below this log-probability is a guess.
+_GARBLED = -4.5
+
+
+@dataclass(frozen=True)
+class Mending:
+    """A listed name that may stand in place of a range of the transcript's words."""
+
+    first: int
+    after: int
+    name: str
+    odds: float
+    # Another name fits about as well.
+    contested: bool = False
+
+
+class Transcript:
+    def __init__(self, decoding: Decoding) -> None:
+        self.decoding = decoding
+        # The likeliest texts, of which this is the first.
+        self.texts = transcribe(decoding)
+        self.tokens = self.texts[0].tokens
+        vocabulary = decoding.vocabulary
+        self.text = vocabulary.text(self.tokens)
+        self.words = words_of(self.text)
+        self.garbled = self.texts[0].score < _GARBLED
+        counts = [len(words_of(vocabulary.text(self.tokens[: at + 1]))) for at in range(len(self.tokens))]
+        # Each word's first token, and the token after its last.
+        self.begins = [next(at for at, count in enumerate(counts) if count > word) for word in range(len(self.words))]
+        self.begins.append(len(self.tokens))
+        self.ends = [
+            max([first, *(at for at in range(first, after) if vocabulary.letters[self.tokens[at]])]) + 1
+            for first, after in zip(self.begins, self.begins[1:], strict=False)
+        ]
+
+    def mend(self, first: int, most: int, spellings: Spellings) -> Mending | None:
+        """The name that best replaces up to `most` words from `first` on, judged with the words that follow."""
+        decoding, tokens = self.decoding, (*self.tokens, self.decoding.vocabulary.end)
+        afters = range(first + 1, min(len(self.words), first + most) + 1)
+        stop = min(len(tokens), self.begins[afters[-1]] + _CONTEXT_TOKENS)
+        start, *ends = decoding.nodes([tokens[: self.begins[first]], *(tokens[: self.ends[at - 1]] for at in afters)])
+        found = find_next(decoding, spellings, start, ends[0].score - REACH)[:_MOST_WEIGHED]
+        tries = [(text, after, end) for text in found for after, end in zip(afters, ends, strict=True)]
+        mended = [(*text.tokens, *tokens[len(end.tokens) : stop]) for text, _, end in tries]
+        as_it_is, *scores = decoding.scores([tokens[:stop], *mended])
+        mendings = []
+        for text in found:
+            score, after, end = max(
+                (
+                    (score, after, end)
+                    for score, (tried, after, end) in zip(scores, tries, strict=True)
+                    if tried is text
+                ),
+                key=lambda scored: scored[0],
+            )
+            heard = end.score - start.score
+            listed = spellings.listed(replace(text, score=heard + score - as_it_is))
+            (candidate,) = weigh(decoding.model, [listed], [(" ".join(self.words[first:after]), heard)], spellings)
+            mendings.append(Mending(first, after, candidate.name, candidate.odds))
+        return max(mendings, key=lambda mending: mending.odds, default=None)
+
+    def mended(self, mendings: list[Mending]) -> tuple[str, list[int]]:
+        """The text with names put in, and for each of its words the first word here that it stands for."""
+        pieces = [self.decoding.vocabulary.pieces[token] for token in self.tokens]
+        origins = [[word] for word in range(len(self.words))]
+        for mending in mendings:
+            first, after = self.begins[mending.first], self.ends[mending.after - 1]
+            pieces[first:after] = [f" {mending.name}", *[""] * (after - first - 1)]
+            origins[mending.first : mending.after] = [[]] * (mending.after - mending.first)
+            origins[mending.first] = [mending.first] * len(words_of(mending.name))
+        return "".join(pieces).strip(), [*(word for group in origins for word in group), len(self.words)]
+
+
+def best_apart(mendings: list[Mending], gap: int = 0) -> list[Mending]:
+    """The likeliest of the mendings that have at least `gap` words between them."""
+    chosen: list[Mending] = []
+    for mending in sorted(mendings, key=lambda mending: -mending.odds):
+        if all(mending.after + gap <= other.first or other.after + gap <= mending.first for other in chosen):
+            chosen.append(mending)
+    return chosen

@@ -1,0 +1,1 @@
+"""Which models there are, and fetching and converting them."""

@@ -1,0 +1,1 @@
+"""The evening: the lobby, shared commands and open questions."""

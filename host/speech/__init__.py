@@ -1,1 +1,0 @@
-"""Recognisers, voices and their models."""

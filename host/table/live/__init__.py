@@ -1,0 +1,1 @@
+"""Play through a microphone and a speaker."""
