@@ -48,9 +48,7 @@ def test_it_uses_its_own_content_defaults_and_list_of_models(installed):
     assert (shipped / "config.toml").is_file() and (shipped / "content" / "lists" / "NOTICE").is_file()
     how = outside(installed)
     how["env"]["TABLEHOST_MODELS"] = str(installed[2] / "no-models")
-    ask = (
-        "from host.settings import *; from host.models.catalogue import missing_models as m; print(m(load_settings()))"
-    )
+    ask = "from host.settings import *; from host.models.catalogue import *; print(missing_models(load_settings()))"
     assert "whisper-base" in run(sys.executable, "-c", ask, **how)
 
 

@@ -20,8 +20,12 @@ class Expected:
     until: float | None = None
     # The tongue twister that is about to be attempted.
     twister: str | None = None
-    # Players' names, where free speech may hold them ("five points to Ann").
+    # Names that free speech may hold, such as players' and cards'.
     names: tuple[str, ...] = ()
+    # Short words that decide what a sentence means, and so must be heard and never guessed.
+    decisive: frozenset[str] = frozenset()
+    # Free speech is likely to hold numbers.
+    numbers: bool = False
 
 
 class Kind(Enum):

@@ -13,6 +13,7 @@ from host.games.in_or_out.calls import CallReader, SpokenCall, is_shaped_like_a_
 from host.games.in_or_out.disputes import Disputes
 from host.games.in_or_out.rules import Call, Card, Deal, Revealed, State
 from host.games.in_or_out.story import Story, side_word
+from host.judging.heard import Expected
 from host.session.game_talk import GameTalk
 from host.session.menu import Action, Menu, Said, plain
 from host.session.script import listed, phrases
@@ -112,6 +113,10 @@ class InOrOutTalk(GameTalk[State]):
                 menu.add(phrases("table.starts", name=name), partial(self.play, rules.Starts(state.side_of(name))))
             menu.add(phrases("table.long-game"), partial(self.play, replace(state.rules, gold_to_win=LONG_GAME_GOLD)))
         return menu
+
+    def expected(self, choices: tuple[tuple[str, ...], ...]) -> Expected:
+        cards = tuple(card.name for card in self.state.cards)
+        return Expected(choices, names=(*self.state.people, *cards), decisive=frozenset(["in", "out"]))
 
     def corrections(self) -> Menu:
         return self._disputes.menu()

@@ -95,7 +95,7 @@ class ScoresTalk(GameTalk[State]):
         return Menu(parsers=[self._hear_correction])
 
     def expected(self, choices: tuple[tuple[str, ...], ...]) -> Expected:
-        return Expected(choices, names=(*self.state.people, *phrases("table.host")))
+        return Expected(choices, names=(*self.state.people, *phrases("table.host")), numbers=True)
 
     def _hear_points(self, said: Said) -> Action | None:
         points = read_points(said.written, self.state)
