@@ -9,13 +9,14 @@ from dataclasses import replace
 
 from host.games.pass_out import pieces
 from host.games.pass_out import rules as pass_out
+from host.games.pass_out.board import pass_out_board
 from host.games.pass_out.pieces import Square
 from host.games.spit_it_out import rules as spit_it_out
 from host.games.spit_it_out import timed_turn
+from host.games.spit_it_out.board import spit_it_out_board
 from host.games.spit_it_out.talk import rules_from
 from host.items import Challenge
 from host.packs.library import load_library
-from host.session.boards import pass_out_board, spit_it_out_board
 from host.settings import default_settings
 
 # Spit It Out: hearing the challenge, getting ready, the review and the move.

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from host.games.spit_it_out.timed_turn import Attempt, Verdict
+from host.judging.attempts import Attempt, Verdict
 from host.judging.challenges import Referee, referee_for
 from host.judging.heard import Expected
 from host.judging.runs import typed_run

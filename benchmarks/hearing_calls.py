@@ -35,14 +35,14 @@ def calls(recogniser, recordings, count=216):
     for number in range(count):
         with tempfile.TemporaryDirectory() as home:
             table = open_table("in-or-out", home, number // CALLS_IN_A_ROUND, library)
-            card, says_in = table.evening.talk.state.cards[number % CALLS_IN_A_ROUND], chance.random() < 0.5
+            card, says_in = table.evening.match.state.cards[number % CALLS_IN_A_ROUND], chance.random() < 0.5
             side, other = ("in", "out") if says_in else ("out", "in")
             text = chance.choice(FORMS).format(card=card.entry.say or card.name, side=side, other=other)
             samples = recordings.in_room("home", say(text, PLAYERS[number % len(PLAYERS)]), number)
             heard = list(hear_recording(samples, recogniser, table.expected))
             answered = any([table.hear(utterance).sounds for utterance in heard])  # noqa: C419 (every one is heard)
             outcome = "asked" if answered else "ignored"
-            for shown in table.evening.talk.state.revealed:
+            for shown in table.evening.match.state.revealed:
                 right_side = "taken" if shown.call.says_in == says_in else "wrong side"
                 outcome = right_side if shown.card == card else "wrong card"
             rows.append({"said": text, "heard": [(h.text, h.transcript) for h in heard], "outcome": outcome})
@@ -55,9 +55,9 @@ def table_talk(recogniser, recordings, every=2):
     for trial in [trial for trial in recordings.trials if not trial.expected][::every]:
         with tempfile.TemporaryDirectory() as home:
             table = open_table("in-or-out", home, trial.number, library)
-            before = table.evening.talk.state
+            before = table.evening.match.state
             heard = list(hear_recording(recordings.heard_in("home", trial), recogniser, table.expected))
             answered = any([table.hear(utterance).sounds for utterance in heard])  # noqa: C419 (every one is heard)
-            outcome = "moved" if table.evening.talk.state != before else "answered" if answered else "ignored"
+            outcome = "moved" if table.evening.match.state != before else "answered" if answered else "ignored"
             rows.append({"said": trial.text, "heard": [(h.text, h.sure) for h in heard], "outcome": outcome})
     return rows

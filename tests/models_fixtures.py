@@ -25,6 +25,24 @@ def fetched(settings):
     return settings
 
 
+@pytest.fixture(scope="session", autouse=True)
+def encoder():
+    """Every test has it unless it says otherwise, so that no result depends on what happens to be installed."""
+    from host.models.catalogue import ENCODER, catalogue, model_folder
+    from host.models.fetching import fetch
+    from host.table.meaning import prepare_meaning
+
+    model = catalogue()[ENCODER]
+    fetch(model, model_folder(model, default_settings()))
+    prepare_meaning(default_settings())
+    return model_folder(model, default_settings())
+
+
+@pytest.fixture
+def no_models(tmp_path, monkeypatch):
+    monkeypatch.setenv("TABLEHOST_MODELS", str(tmp_path / "no-models"))
+
+
 @pytest.fixture(scope="session")
 def recogniser():
     from host.hearing.engines import open_recogniser

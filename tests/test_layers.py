@@ -9,17 +9,24 @@ import pytest
 
 PACKAGE = Path(__file__).resolve().parents[1] / "host"
 BASE = {"cues", "errors", "items", "paths", "settings", "textfiles"}
+BELOW_GAMES = {"engine", "language", "judging", "packs", "session", *BASE}
+BELOW_TABLE = {"games", "hearing", "voice", "audio", "models", *BELOW_GAMES}
 MAY_IMPORT = {
-    "games": {"items"},
-    "judging": {"games", *BASE},
-    "packs": {"judging", *BASE},
-    "dialogue": {"games", "judging", "packs", *BASE},
+    "engine": {"errors"},
+    "language": BASE,
+    "judging": {"language", *BASE},
+    "packs": {"judging", "language", *BASE},
+    "session": BELOW_GAMES,
+    "games": BELOW_GAMES,
     "audio": {"judging", *BASE},
-    "speech": {"audio", "judging", *BASE},
-    "table": {"dialogue", "speech", "audio", "games", "judging", "packs", *BASE},
-    "screen": {"table", "dialogue", "judging", *BASE},
-    "cli": {"screen", "table", "dialogue", "speech", "audio", "games", "judging", "packs", *BASE},
+    "models": {"hearing", *BASE},
+    "voice": {"audio", "language", *BASE},
+    "hearing": {"audio", "judging", "language", "models", "voice", *BASE},
+    "table": BELOW_TABLE,
+    "screen": {"table", *BELOW_GAMES},
+    "cli": {"screen", "table", *BELOW_TABLE},
 } | dict.fromkeys(BASE, BASE)
+PURE = ["engine/game", "engine/history", "judging/attempts", "games/pass_out/pieces", "games/spit_it_out/timed_turn"]
 
 
 def imports_in(part):
@@ -42,15 +49,18 @@ def test_a_part_imports_only_those_below_it(part):
     assert used - {part} <= MAY_IMPORT[part]
 
 
-def test_the_rules_reach_for_no_clock_chance_or_files():
-    assert {name.split(".")[0] for name in imports_in("games")} <= {
-        "host",
-        "collections",
-        "dataclasses",
-        "enum",
-        "itertools",
-        "typing",
-    }
+def test_the_rules_reach_for_no_clock_chance_files_or_english():
+    pure = [*PURE, *(f"games/{path.parent.name}/rules" for path in PACKAGE.glob("games/*/rules.py"))]
+    allowed = ["collections", "dataclasses", "enum", "itertools", "typing", "host.items"]
+    allowed += [f"host.{part.replace('/', '.')}" for part in pure]
+    assert len(pure) == len(PURE) + 4
+    assert [name for part in pure for name in imports_in(part) if not name.startswith(tuple(allowed))] == []
+
+
+def test_no_game_knows_another():
+    for folder in (path.parent for path in PACKAGE.glob("games/*/rules.py")):
+        games = {name.split(".")[2] for name in imports_in(f"games/{folder.name}") if name.startswith("host.games.")}
+        assert games == {folder.name}
 
 
 def test_a_typed_game_loads_no_models_or_sound_libraries():

@@ -92,7 +92,7 @@ def _turn_judge(challenge: "Challenge", settings: "Settings") -> Judge:
     from host.games.spit_it_out.talk import rules_from
     from host.hearing.listening import hear_recording
     from host.judging.challenges import referee_for
-    from host.session.script import phrases
+    from host.language.declarations import phrases
     from host.table.recording import expected_in_turn, judge_turn
 
     referee, rules = referee_for(challenge), rules_from(settings)

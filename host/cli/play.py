@@ -41,9 +41,10 @@ def play(
 ) -> None:
     """Host a game. The host asks aloud for whatever you leave out."""
     from host.cli.output import JsonLines, Terminal, warn
+    from host.games.hosted import GAMES
     from host.packs.library import load_library
     from host.paths import home_folder
-    from host.session.evening import GAMES, Request
+    from host.session.evening import Request
     from host.settings import load_settings
     from host.table.table import Table
 
@@ -86,10 +87,11 @@ def _names(listed: str, flag: str) -> tuple[str, ...]:
 def _run(table: "Table", settings: "Settings", inbox: "queue.Queue[str]", text: bool) -> None:
     from host.audio.problems import NoMicrophone
     from host.cli.output import warn
+    from host.table.table import Piped
     from host.table.typed import play_typed
 
-    keyboard = threading.Thread(target=_read_keyboard, args=(inbox,), daemon=True)
     at_a_terminal = sys.stdin is not None and sys.stdin.isatty()
+    keyboard = threading.Thread(target=_read_keyboard, args=(inbox, str if at_a_terminal else Piped), daemon=True)
     if text or at_a_terminal:
         keyboard.start()
     if not text:
@@ -105,8 +107,8 @@ def _run(table: "Table", settings: "Settings", inbox: "queue.Queue[str]", text: 
     play_typed(table, inbox, lambda: not keyboard.is_alive(), warn, real_time=at_a_terminal)
 
 
-def _read_keyboard(inbox: "queue.Queue[str]") -> None:
+def _read_keyboard(inbox: "queue.Queue[str]", kind: type[str]) -> None:
     # Unbuffered, because Python cannot shut down while a thread holds the lock of sys.stdin's buffer.
     with contextlib.suppress(OSError), open(0, "rb", buffering=0, closefd=False) as keyboard:
         for line in keyboard:
-            inbox.put(line.decode(errors="replace").lstrip("\ufeff"))
+            inbox.put(kind(line.decode(errors="replace").lstrip("\ufeff")))

@@ -15,6 +15,7 @@ def setup(
     from host.models.catalogue import missing_models, model_folder, vosk_folder
     from host.paths import models_folder
     from host.settings import load_settings
+    from host.table.meaning import prepare_meaning
 
     os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
     settings = load_settings(config)
@@ -24,6 +25,8 @@ def setup(
 
         print(f"Fetching {model.name} (licence: {model.licence})", file=sys.stderr, flush=True)
         fetch(model, model_folder(model, settings))
+    print("Learning how people put things. The first time takes a minute or two.", file=sys.stderr, flush=True)
+    prepare_meaning(settings)
     if settings.hearing.engine == "vosk":
         print(f"Vosk will use {vosk_folder(settings)}.", file=sys.stderr)
     print(f"The models are ready in {models_folder(settings.models.folder)}.", file=sys.stderr)

@@ -5,9 +5,9 @@ from dataclasses import replace
 from functools import cached_property
 from itertools import pairwise
 
-from host.games.spit_it_out.timed_turn import Attempt, Verdict
 from host.items import Challenge, Entry
 from host.judging.answers import AnswerList
+from host.judging.attempts import Attempt, Verdict
 from host.judging.heard import Kind, Word
 from host.judging.runs import GLUE, LONGEST_PHRASE, TALK_WORDS
 from host.language.sounds import is_word, pronunciations, rhymes

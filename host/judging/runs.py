@@ -3,26 +3,17 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cache
 from itertools import pairwise
 
 from host.judging.heard import Expected, Kind, Word
 from host.judging.known_names import LONGEST_NAME, known_name
+from host.language.declarations import declaration, spelled_out, word_list
 from host.language.numbers import read_number
 from host.language.sounds import rhymes
 from host.language.text import is_filler, words_of
 
-# Said between answers, and neither an attempt nor a sign of other talk.
-_GLUE = "a an the and or okay so well like then also yeah yes no right next maybe god gosh damn wait sorry"
-GLUE = frozenset(_GLUE.split())
-_LEAD_INS = re.compile(r"^(?:how about|what about|ill say|ill go with|lets say|i said|i mean|theres) (?=.)")
-# A phrase with one of these, outside any answer, is a sentence.
-_TALK = (
-    "i im ive ill id you youre youve your he hes she shes we were weve they theyre it its me my him her us them that "
-    "thats this there theres what whats who whose why how where is isnt are arent was wasnt be been do does doesnt "
-    "did didnt dont cant could would should wont have has had not said say says already again come hurry think know "
-    "go going just something anything else please thank thanks"
-)
-TALK_WORDS = frozenset(_TALK.split())
+GLUE, TALK_WORDS = word_list("glue"), word_list("talk")
 # Far likelier to be meant as written than as the gnu, mite or fir that they sound like.
 _EVERYDAY = "new knew might may can will for to too by but in on of off our some none made nice key check"
 _EVERYDAY_WORDS = frozenset(_EVERYDAY.split())
@@ -159,8 +150,7 @@ class _Run:
     def attempts(self, clause: list[Span]) -> list[Span]:
         """What the pieces of one clause come to."""
         pieces = [piece for piece in clause if not self._is_noise(piece)]
-        if lead_in := _LEAD_INS.match(" ".join(piece.heard for piece in pieces)):
-            pieces = [piece for piece in pieces if piece.first >= pieces[0].first + len(lead_in[0].split())]
+        pieces = _without_padding(pieces)
         if not pieces:
             return []
         whole = self._span(pieces[0].first, pieces[-1].after)
@@ -203,6 +193,28 @@ class _Run:
         if self.answers and (answer := self.answers.near(span.heard)):
             return [replace(span, kind=Kind.ANSWER, match=answer, sure=False)]
         return [span]
+
+
+@cache
+def _wordings(part: str) -> frozenset[tuple[str, ...]]:
+    from host.language.templates import expansions
+
+    return frozenset(words for template in declaration(part).templates for words in expansions(template))
+
+
+def _without_padding(pieces: list[Span]) -> list[Span]:
+    """Without "I'll go with" before an answer, or "I think" after it."""
+
+    def is_a(part: str, some: list[Span]) -> bool:
+        words = tuple(word for piece in some for said in piece.heard.split() for word in spelled_out(said))
+        return all(piece.kind is Kind.OTHER for piece in some) and words in _wordings(f"shared.{part}")
+
+    if len(pieces) < 2 or all(piece.kind is not Kind.OTHER for piece in pieces):
+        return pieces
+    opening = next((at for at, piece in enumerate(pieces) if piece.heard not in GLUE), 0)
+    cuts = range(len(pieces) - 1, opening, -1)
+    pieces = pieces[next((cut for cut in cuts if is_a("before-an-answer", pieces[opening:cut])), 0) :]
+    return pieces[: next((cut for cut in range(1, len(pieces)) if is_a("after-an-answer", pieces[cut:])), None)]
 
 
 def _is_sentence(pieces: list[Span]) -> bool:

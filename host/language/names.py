@@ -1,80 +1,214 @@
-"""Players' names: taking them down, and knowing them again in any spelling that sounds the same."""
+"""People's names: finding new ones in a sentence, and knowing the players' in any spelling that sounds the same."""
 
-import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
 
-from host.engine.game import Sides
-from host.errors import UserError
-from host.judging.runs import GLUE, TALK_WORDS
+from host.language.declarations import word_list
+from host.language.intents import Mention
+from host.language.mentions import named
 from host.language.numbers import read_number
-from host.language.sounds import sound_alike
-from host.language.text import is_filler, key_of, words_of
+from host.language.sentence import APOSTROPHE_S, Sentence
+from host.language.sounds import is_word, sound_alike
+from host.language.text import key_of, words_of
+from host.paths import CONTENT
 
-MAX_PLAYERS = 100
 MAX_NAME_LENGTH = 40
-_TITLES = "aunt auntie uncle big little old young grandma grandpa granny mr mrs ms miss dr team the"
-_NOT_NAMES = "host nobody everybody everyone someone somebody anyone anybody one to of in out for with on at but"
-_LEAD_IN = re.compile(
-    r"^(?:\W*(?:okay|ok|so|well|um|uh|no|it'?s|it is|we'?re|we are|we have|we'?ve got|there'?s|i'?m|just"
-    r"|the (?:players|names|teams) are)\b)+\W*|\W+(?:(?:is|are) playing|please)\W*$",
-    re.IGNORECASE,
-)
-_VERSUS = re.compile(r"/|\b(?:against|versus|vs\.?)(?= )", re.IGNORECASE)
+# Stands in a list of names for "me".
+SPEAKER = ""
+_LONGEST_ALIKE, _SHORTEST_INFLECTED = 2, 5
 
 
-def check_sides(sides: Sides) -> None:
-    """Raises UserError for names that the host could not work with."""
-    people = [name for names in sides for name in names]
-    if len(people) > MAX_PLAYERS:
-        raise UserError(f"That is {len(people)} players, and the limit is {MAX_PLAYERS}.")
-    for at, name in enumerate(people):
-        if not key_of(name):
-            raise UserError(f"A name needs a letter or a digit, and {name!r} has none.")
-        if len(name) > MAX_NAME_LENGTH or not name.isprintable():
-            raise UserError(f"The name {name[:60]!r} is not plain text of at most {MAX_NAME_LENGTH} characters.")
-        if any(key_of(name) == key_of(other) for other in people[:at]):
-            raise UserError(f"The name {name} is given twice. Give each player a different name.")
+@cache
+def _table(name: str) -> frozenset[str]:
+    return frozenset((CONTENT / "words" / f"{name}.txt").read_text(encoding="utf-8").splitlines()[1:])
 
 
-def find_player(said: str, people: Sequence[str]) -> str | None:
-    """The one player of that name."""
-    exact = [name for name in people if key_of(name) == key_of(said)]
-    found = exact or [name for name in people if said and sound_alike(name, said)]
-    return found[0] if len(found) == 1 else None
+def is_ordinary(word: str) -> bool:
+    """Whether a word is likelier to be itself than someone's name."""
+    is_name = word in _table("given-names") or word in word_list("family")
+    listed = word in _table("ordinary") or (len(word) > _SHORTEST_INFLECTED and word.endswith(("ted", "ing", "ally")))
+    return word in word_list("small") or (listed and not is_name) or word.isdecimal()
 
 
-def as_name(written: str) -> str | None:
-    """A new name, unless it is plainly something else."""
-    name = written.strip(' .,!?;:"')
-    words = words_of(name)
-    untitled = [word for word in words if word not in _TITLES.split()] or words
-    if not 0 < len(words) <= 3 or len(name) > MAX_NAME_LENGTH or not name.isprintable() or read_number(untitled):
-        return None
-    if any(word in TALK_WORDS or word in GLUE or word in _NOT_NAMES.split() for word in untitled[:2] if len(word) > 1):
-        return None
-    return name.title() if name.islower() else name
+def players(people: Sequence[str], sentence: Sentence) -> list[Mention]:
+    """By a whole name, by a part that only one of them has, or by its sound."""
+    parts: dict[str, list[str]] = {}
+    for name in people:
+        for word in set(words_of(name)) - word_list("titles") - word_list("small"):
+            parts.setdefault(word, []).append(name)
+    known = {
+        word: names[0] for word, names in parts.items() if len(names) == 1 and len(word) > 2 and not is_ordinary(word)
+    }
+    known |= {key_of(name): name for name in people}
+
+    def mention(start: int, end: int) -> Mention | None:
+        said, words = sentence.written(start, end), sentence.words[start:end]
+        if said[:1] in "'\u2019" or any(start < at < end for at in sentence.breaks):
+            return None
+        small = any(word in word_list("small") for word in words)
+        if (name := known.get(key_of(said))) and not (small and len(words) > len(words_of(name)) + name.count("'")):
+            return Mention("player", start, end, name, masks=not _is_the_word(said, sentence))
+        if small or end - start > _LONGEST_ALIKE:
+            return None
+        alike = [name for name in people if sound_alike(name, said)]
+        masks = not all(map(is_ordinary, words))
+        return Mention("player", start, end, alike[0], masks=masks) if len(alike) == 1 else None
+
+    return named(sentence, max((len(name.split()) + 2 for name in people), default=0), mention)
 
 
-def read_names(written: str, typed: bool) -> tuple[str, ...] | None:
-    """From "Ann, Ben and Cy". A recogniser's commas cannot be trusted, so spoken names are a word each."""
-    text = _LEAD_IN.sub("", written)
-    chunks = [chunk.split() for chunk in re.split(r"[,;&]|\.(?:\s|$)|\band\b", text, flags=re.IGNORECASE)]
-    names: list[str] = []
-    for chunk in chunks:
-        words = [word for word in chunk if not all(map(is_filler, words_of(word)))]
-        for at, word in enumerate(words):
-            if at and ((typed and "," in text) or len(word) == 1 or words[at - 1].lower() in _TITLES.split()):
-                names[-1] += f" {word}"
-            else:
-                names.append(word)
-    # "Pass the crisps" has neither the commas nor the capitals of a list of names.
-    if len(chunks) <= 1 + text.endswith(".") and not text.islower() and any(name.islower() for name in names):
-        return None
-    checked = tuple(name for name in map(as_name, names) if name)
-    return checked if names and len(checked) == len(names) else None
+def _is_the_word(said: str, sentence: Sentence) -> bool:
+    """Whether "will" or "mark" is only that: it lacks a capital, in a sentence that has others."""
+    word = said.lower() in _table("ordinary") or said.lower() in word_list("also-words")
+    return said.islower() and (said in word_list("small") or (word and not sentence.text.islower()))
 
 
-def read_teams(written: str, typed: bool) -> Sides | None:
-    """From "Ann and Ben against Cy and Di"."""
-    teams = [read_names(part, typed) for part in _VERSUS.split(written)]
-    return tuple(team for team in teams if team) if len(teams) > 1 and all(teams) else None
+@dataclass(frozen=True)
+class _Word:
+    """With any that a hyphen joins to it."""
+
+    start: int
+    end: int
+    written: str
+    # It is a name by its spelling alone.
+    is_name: bool
+    # It has a capital that the start of a sentence does not explain.
+    capital: bool
+
+    @property
+    def plain(self) -> str:
+        return "".join(words_of(self.written))
+
+
+def new_names(sentence: Sentence, typed: bool = False, expected: bool = False) -> Iterator[Mention]:
+    """Each "name", and each list of "names" such as "Mum, Dad and me".
+
+    Only where names are `expected` is any unknown word likely to be one.
+    """
+    words = list(_words(sentence))
+    names = list(_names(sentence, words, trust_commas=typed and "," in sentence.text))
+    lists: list[list[Mention]] = []
+    for name in names:
+        if lists and _only_joining(sentence, lists[-1][-1].end, name.start):
+            lists[-1].append(name)
+        else:
+            lists.append([name])
+    for found in lists:
+        # An ordinary word is a nickname only among names.
+        while found and not found[0].sure and not (found[1:] and _opens_a_list(sentence, found)):
+            del found[0]
+        while found and not found[-1].sure:
+            del found[-1]
+        found = [replace(name, masks=_is_evident(sentence, name, expected)) for name in found]
+        people = [name for name in found if name.value != SPEAKER]
+        yield from (replace(name, sure=True) for name in people)
+        if people and len(found) > 1:
+            values = tuple(name.value for name in found)
+            yield Mention("names", found[0].start, found[-1].end, values, masks=any(name.masks for name in people))
+
+
+def _is_evident(sentence: Sentence, name: Mention, expected: bool) -> bool:
+    first = sentence.words[name.start]
+    if expected or not name.masks:
+        return name.masks or (expected and not is_ordinary(first) and name.value != SPEAKER and sentence.text.islower())
+    is_known = first in word_list("family") or (first in _table("given-names") and first not in _table("ordinary"))
+    is_subject = sentence.plain(name.end, name.end + 1) in word_list("after-a-name")
+    return is_known or is_subject or sentence.written(name.start, name.end)[0].isupper()
+
+
+def _opens_a_list(sentence: Sentence, names: list[Mention]) -> bool:
+    """As in "Biscuit, Ann and Ben", where the list is all that is said."""
+    whole = (names[0].start, names[-1].end) == (0, len(sentence))
+    return whole and sentence.text.lstrip()[0].isupper() and names[0].end in sentence.breaks
+
+
+def _only_joining(sentence: Sentence, start: int, end: int) -> bool:
+    return all(word in word_list("between-names") for word in sentence.words[start:end])
+
+
+def _words(sentence: Sentence) -> Iterator[_Word]:
+    start = 0
+    while start < len(sentence):
+        end = start + 1
+        while end < len(sentence) and sentence.gap(end) == "-":
+            end += 1
+        written, parts = sentence.written(start, end), sentence.words[start:end]
+        opens = start == 0 or any(mark in sentence.gap(start) for mark in ".!?") or sentence.text.isupper()
+        capital = written[:1].isupper() and not opens and not written.startswith(("I'", "I\u2019")) and written != "I"
+        yield _Word(start, end, written, not all(map(is_ordinary, parts)) and parts[0][0].isalpha(), capital)
+        start = end
+
+
+def _names(sentence: Sentence, words: list[_Word], trust_commas: bool) -> Iterator[Mention]:
+    at = 0
+    while at < len(words):
+        word, after = words[at], at + 1
+        while after < len(words) and (more := _continues(sentence, words, at, after, trust_commas)):
+            after += more
+        before = sentence.words[word.start - 1] if word.start not in sentence.breaks else ""
+        written = sentence.written(word.start, words[after - 1].end)
+        name = written.title() if written.islower() else written
+        mention = Mention("name", word.start, words[after - 1].end, name, masks=after > at + 1 or _is_personal(word))
+        # In "my mum Sue", the first only says who the second is.
+        described = before in word_list("whose") and word.plain in word_list("family") and after == at + 1
+        if (
+            len(name) > MAX_NAME_LENGTH
+            or not name.isprintable()
+            or before in ("a", "an", "some")
+            or (described and after < len(words) and words[after].is_name and word.end not in sentence.breaks)
+        ):
+            pass
+        elif word.plain in word_list("speaker"):
+            yield replace(mention, value=SPEAKER, masks=False)
+        elif after > at + 1 or word.capital or (word.is_name and before != "the"):
+            yield mention
+        elif word.plain in word_list("small-names") and _stands_alone(sentence, word):
+            yield replace(mention, masks=False)
+        elif word.plain not in word_list("small") and word.written.isalpha() and _stands_alone(sentence, word):
+            yield replace(mention, sure=False)
+        at = after
+
+
+def _is_personal(word: _Word) -> bool:
+    """A known word with a capital is as likely to be a place or a brand."""
+    is_known = word.plain in _table("given-names") or word.plain in word_list("family")
+    return word.is_name and (is_known or word.plain in _table("surnames") or not is_word(word.plain))
+
+
+def _stands_alone(sentence: Sentence, word: _Word) -> bool:
+    joining = word_list("between-names")
+    opens = word.start in sentence.breaks or sentence.words[word.start - 1] in joining
+    return opens and (word.end in sentence.breaks or sentence.words[word.end] in joining)
+
+
+def _continues(sentence: Sentence, words: list[_Word], first: int, at: int, trust_commas: bool) -> int:
+    """How many more words belong to the name that began at `first`."""
+    last, word = words[at - 1], words[at]
+    if word.start in sentence.breaks or sentence.words[word.start] == APOSTROPHE_S:
+        return 0
+    if last.plain in word_list("titles") and at == first + 1:
+        numbered = last.plain in word_list("numbered-titles") and read_number([word.plain])
+        # A title's full stop does not explain a capital.
+        is_name = word.is_name or word.written[0].isupper() or word.plain in word_list("small-names")
+        fits = word.capital and (last.capital or not last.start) if last.plain == "the" else is_name or numbered
+        return int(bool(fits) and not (word.plain in word_list("family") and last.plain in word_list("family")))
+    if not (words[first].is_name or words[first].capital or at > first + 1):
+        return 0
+    particles = next((n for n, one in enumerate(words[at:]) if one.plain not in word_list("particles")), 0)
+    if particles and words[at + particles].is_name:
+        return particles + 1
+    is_initial = len(word.written) == 1 and word.written.isupper() and word.written != "I"
+    is_given = word.plain in _table("given-names") or word.plain in word_list("family")
+    is_surname = word.plain in _table("surnames") and (word.capital or word.is_name or sentence.text.islower())
+    # A recogniser's commas cannot be trusted, so two given names side by side are two people.
+    surname = (
+        not is_given and word.plain not in word_list("small") and (is_surname or (word.capital and not word.is_name))
+    )
+    return int(is_initial or surname or (trust_commas and (word.is_name or word.capital) and _is_listed(sentence)))
+
+
+def _is_listed(sentence: Sentence) -> bool:
+    """Whether a comma parts names somewhere, and does not only follow a lead-in."""
+    inner = (at for at in sentence.breaks if 0 < at < len(sentence))
+    return any(not is_ordinary(sentence.words[at - 1]) and sentence.words[at] not in word_list("small") for at in inner)

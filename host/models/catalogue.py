@@ -14,6 +14,7 @@ from host.settings import Settings
 
 VOSK_ENGLISH = "vosk-model-small-en-us-0.15"
 LETTERS = "wav2vec2-base"
+ENCODER = "all-MiniLM-L6-v2"
 _NEXT_LARGER = {"tiny": "base", "base": "small"}
 # Lists a model's files, so that a damaged or half-copied folder is noticed without reading the weights.
 _RECEIPT = "tablehost-model.json"
@@ -32,7 +33,7 @@ class HubFile(_Record):
 
 class HubModel(_Record):
     name: str
-    kind: Literal["whisper", "wav2vec2", "piper"]
+    kind: Literal["whisper", "wav2vec2", "piper", "encoder"]
     licence: str
     repository: str
     revision: str
@@ -86,7 +87,7 @@ def hearing_models(settings: Settings) -> list[Model]:
 
 def needed_models(settings: Settings) -> list[Model]:
     voices = [voice_model(settings.voice.name)] if settings.voice.engine == "piper" else []
-    return [*voices, *hearing_models(settings)]
+    return [*voices, *hearing_models(settings), catalogue()[ENCODER]]
 
 
 def missing_models(settings: Settings) -> list[Model]:

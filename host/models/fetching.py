@@ -26,7 +26,7 @@ from host.models.catalogue import HubFile, HubModel, Model, ZipModel, is_install
 _TIMEOUT_SECONDS = 30
 _CHUNK_BYTES = 1 << 18
 # A download and its converted copy lie side by side for a moment.
-_ROOM_PER_BYTE = {"whisper": 1.5, "wav2vec2": 1.4, "piper": 1.0}
+_ROOM_PER_BYTE = {"whisper": 1.5, "wav2vec2": 1.4, "piper": 1.0, "encoder": 1.0}
 _OFFLINE_HINT = (
     "Check the connection and run `tablehost setup` again, or copy a folder of models from another computer."
 )

@@ -1,4 +1,4 @@
-"""The commands that are always there."""
+"""The commands that are always there. A game's own menu comes first, and may take one over."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -7,34 +7,24 @@ from typing import Any, get_args
 
 from host.cues import Cue
 from host.items import Difficulty, Topic
-from host.session.evening import GAMES, Evening
-from host.session.game_talk import GameTalk
-from host.session.lobby import asking_for
-from host.session.menu import Act, Menu, Option
-from host.session.script import phrases
+from host.language.declarations import phrases
+from host.language.mentions import declared
+from host.session.evening import Evening
+from host.session.match import Match
+from host.session.menu import Act, Menu
 from host.session.stage import yes_or_no
 
-_ASIDES = (
-    "repeat",
-    "score",
-    "turn",
-    "left",
-    "help",
-    "rules",
-    "louder",
-    "quieter",
-    "slower",
-    "faster",
-    "tonight",
-    "pause",
-    "resume",
-)
 _HINTED = ("score", "undo", "help")
+_HINTED_AFTERWARDS = ("rematch", "another-game", "quit", "undo")
 # Other games use these words, so a host that only keeps score waits to be named.
 _SHARED_WITH_OTHER_GAMES = ("skip", "pause", "quit", "rematch", "wrong", "turn", "rules", "faster", "slower", "forget")
 _VOLUMES, _VOLUME_STEP = (0.1, 1.0), 1.4
 _SPEEDS, _SPEED_STEP = (0.5, 2.0), 1.15
+# Without that they can only be refused, so words that merely resemble them are about something else.
+_NEED_A_GAME = ("score", "undo", "wrong", "tonight", "forget")
+_NEED_PLAY = ("turn", "left", "time-left", "skip", "pause")
 _HINTS_READ = 4
+_TOPICS = declared("topic")
 
 
 class Commands:
@@ -46,76 +36,96 @@ class Commands:
         self.last_lines: list[str] = []
 
     def menu(self) -> Menu:
-        evening, talk = self._evening, self._evening.talk
-        acts: dict[str, Act] = {
+        evening, match = self._evening, self._evening.match
+        playing = bool(match and match.on)
+        onlooker = bool(match and match.on and match.kind.onlooker)
+        telling, doing = self._telling(), self._doing()
+        hinted = _HINTED if playing else _HINTED_AFTERWARDS if match else ("help",)
+        menu = Menu()
+        for name in dict.fromkeys((*hinted, *telling, *doing)):
+            one = Menu()
+            one.add(
+                f"commands.{name}",
+                (telling | doing)[name],
+                hint=name in hinted,
+                aside=name in telling or name in ("pause", "resume"),
+                harmless=name in telling,
+                costly=name == "forget" or (name == "another-game" and playing),
+                literal=(not playing and name in _NEED_PLAY) or (not match and name in _NEED_A_GAME),
+                answers=bool(match) and not playing and name in hinted,
+            )
+            menu += one.after_host() if onlooker and name in _SHARED_WITH_OTHER_GAMES else one.also_after_host()
+        if match:
+            menu.add_each("commands.how-many", "player", match.state.people, match.say_score_of, aside=True)
+            for name, game in evening.games.items():
+                act = doing["rematch"] if game is match.kind else partial(evening.another_game, game)
+                if game is not match.kind or not playing:
+                    menu.add(f"{name}.choose", act, costly=playing, answers=not playing)
+        return menu if onlooker else menu + self._taste_menu()
+
+    def _telling(self) -> dict[str, Act]:
+        match = self._evening.match
+        return {
             "repeat": self._repeat,
-            "score": self._in_game(lambda talk: talk.say_score(), ended_too=True),
+            "score": self._in_game(lambda match: match.talk.say_score(), ended_too=True),
             "turn": self._say_turn,
-            "left": self._in_game(lambda talk: talk.say_left()),
-            "rules": talk.say_rules if talk else partial(self._stage.say, "table.about"),
-            "undo": self._in_game(lambda talk: talk.undo(), ended_too=True),
-            "wrong": self._in_game(lambda talk: talk.dispute(), ended_too=True),
+            "left": self._in_game(lambda match: match.talk.say_score()),
+            "time-left": partial(self._stage.say, "table.no-timer"),
+            "rules": match.talk.say_rules if match else partial(self._stage.say, "table.about"),
             "help": self._help,
-            "skip": self._in_game(lambda talk: talk.skip()),
-            "pause": self._pause,
-            "resume": evening.resume,
+            "hear-us": self._reassure,
             "louder": partial(self._adjust, "volume", _VOLUME_STEP, _VOLUMES, "louder"),
             "quieter": partial(self._adjust, "volume", 1 / _VOLUME_STEP, _VOLUMES, "quieter"),
             "faster": partial(self._adjust, "speed", _SPEED_STEP, _SPEEDS, "faster"),
             "slower": partial(self._adjust, "speed", 1 / _SPEED_STEP, _SPEEDS, "slower"),
+            "tonight": self._evening.say_results,
+        }
+
+    def _doing(self) -> dict[str, Act]:
+        evening, match = self._evening, self._evening.match
+        acts: dict[str, Act] = {
+            "undo": self._in_game(Match.undo, ended_too=True),
+            "wrong": self._in_game(Match.offer_undo, ended_too=True),
+            "skip": self._in_game(lambda match: match.say("no-skip")),
+            "pause": self._pause,
+            "resume": evening.resume,
             "quit": partial(self._confirm, "really-quit", evening.quit, "quit"),
-            "tonight": evening.say_results,
             "forget": self._forget,
         }
-        hinted: tuple[str, ...] = _HINTED if talk else ("help",)
-        if talk:
-            acts["another-game"] = evening.another_game
-            acts["rematch"] = (
-                partial(self._confirm, "really-restart", evening.rematch, "rematch") if talk.on else evening.rematch
-            )
-        if talk and not talk.on:
-            hinted = ("rematch", "another-game", "quit", "undo")
-        onlooker = bool(talk and talk.on and talk.onlooker)
-        menu = Menu()
-        for name in dict.fromkeys((*hinted, *acts)):
-            needs_host = onlooker and name in _SHARED_WITH_OTHER_GAMES
-            aside = name in _ASIDES
-            menu.include(
-                Option(phrases(f"commands.{name}"), acts[name], name in hinted, needs_host, aside, command=True)
-            )
-        if talk:
-            for name, game in GAMES.items():
-                menu.add(
-                    asking_for(name), acts["rematch"] if game is type(talk) else partial(evening.another_game, game)
-                )
-        return menu if onlooker else menu + self._taste_menu()
+        if match:
+            start_over = partial(self._confirm, "really-restart", evening.rematch, "rematch")
+            acts |= {"another-game": evening.another_game, "rematch": start_over if match.on else evening.rematch}
+        return acts
 
     def note(self, sounds: list[str | Cue]) -> None:
         self.last_lines = [sound for sound in sounds if not isinstance(sound, Cue)] or self.last_lines
 
-    def _in_game(self, act: Callable[[GameTalk[Any]], None], ended_too: bool = False) -> Act:
-        talk = self._evening.talk
-        if talk and (talk.on or ended_too):
-            return partial(act, talk)
-        return partial(self._stage.say, "table.game-is-over" if talk else "table.no-game")
+    def _in_game(self, act: Callable[[Match[Any]], None], ended_too: bool = False) -> Act:
+        match = self._evening.match
+        if match and (match.on or ended_too):
+            return partial(act, match)
+        return partial(self._stage.say, "table.game-is-over" if match else "table.no-game")
 
     def _repeat(self) -> None:
-        talk = self._evening.talk
-        if self._stage.question or not (talk and talk.on and talk.say_again()):
-            for line in self.last_lines:
-                self._stage.speaker.read(line)
+        for line in self.last_lines:
+            self._stage.speaker.read(line)
+
+    def _reassure(self) -> None:
+        self._stage.say("table.i-hear-you")
+        if not self._evening.paused:
+            self._evening.prompt()
 
     def _say_turn(self) -> None:
-        talk = self._evening.talk
-        name = talk.speaker_name() if talk and talk.on else None
+        match = self._evening.match
+        name = match.talk.view().speaker if match and match.on else None
         self._stage.say("table.turn" if name else "table.no-turn", name=name)
 
     def _help(self) -> None:
-        talk = self._evening.talk
+        match = self._evening.match
         general = {phrases(f"commands.{name}")[0] for name in _HINTED}
         hints = [hint for hint in self._hints() if hint not in general][:_HINTS_READ]
         self._stage.say("table.help", hints="; or ".join(hints))
-        self._stage.say("table.help-onlooker" if talk and talk.onlooker else "table.help-always")
+        self._stage.say("table.help-onlooker" if match and match.kind.onlooker else "table.help-always")
 
     def _pause(self) -> None:
         self._evening.pause()
@@ -132,7 +142,7 @@ class Commands:
             self._evening.prompt()
 
         menu = yes_or_no(act, carry_on, no_first=True)
-        menu.add(phrases(f"commands.{command}")[:1], act)
+        menu.add(f"commands.{command}", act)
         self._stage.ask(f"table.{line}", menu, lapses=True)
 
     def _forget(self) -> None:
@@ -146,20 +156,20 @@ class Commands:
         taste, levels = self._stage.dealer.taste, get_args(Difficulty)
         level = levels.index(taste.difficulty) if taste.difficulty in levels else 1
         easier, harder = levels[max(0, level - 1)], levels[min(len(levels) - 1, level + 1)]
-        menu = Menu()
-        menu.add(phrases("commands.easier"), partial(self._prefer, easier, difficulty=easier))
-        menu.add(phrases("commands.harder"), partial(self._prefer, harder, difficulty=harder, kids=False))
-        menu.add(phrases("commands.kids"), partial(self._prefer, "kids", kids=True, difficulty="any"))
+        menu = Menu(finders=[_TOPICS])
+        menu.add("commands.easier", partial(self._prefer, easier, difficulty=easier))
+        menu.add("commands.harder", partial(self._prefer, harder, difficulty=harder, kids=False))
+        menu.add("commands.kids", partial(self._prefer, "kids", kids=True, difficulty="any"))
         everything: dict[str, Any] = {"difficulty": "any", "kids": False, "avoid_topics": frozenset()}
-        menu.add(phrases("commands.anything"), partial(self._prefer, "anything", **everything))
-        for topic in get_args(Topic):
-            names = phrases(f"table.{topic}")
-            avoid = partial(self._prefer, "avoiding", names[0], avoid_topics=taste.avoid_topics | {topic})
-            menu.add((phrase for name in names for phrase in phrases("table.avoid", topic=name)), avoid)
+        menu.add("commands.anything", partial(self._prefer, "anything", **everything))
+        menu.add_each("commands.avoid", "topic", get_args(Topic), self._avoid)
         return menu
+
+    def _avoid(self, topic: str) -> None:
+        self._prefer("avoiding", topic, avoid_topics=self._stage.dealer.taste.avoid_topics | {topic})
 
     def _prefer(self, line: str, topic: str = "", **changes: Any) -> None:
         self._stage.dealer.taste = replace(self._stage.dealer.taste, **changes)
         self._stage.say(f"table.{line}", topic=topic)
-        if self._evening.talk and self._evening.talk.on:
-            self._evening.talk.taste_changed()
+        if self._evening.match and self._evening.match.on:
+            self._evening.match.talk.taste_changed()

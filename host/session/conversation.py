@@ -1,94 +1,138 @@
 """Deciding what each utterance is: a move, a command, something to check, or table talk."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property, partial
 
+from rapidfuzz import fuzz
+
 from host.cues import Cue
+from host.engine.game import Join, Leave, Rename
 from host.judging.heard import Expected, Heard, Kind
+from host.language.declarations import phrases
+from host.language.intents import Layer
+from host.language.sentence import read_sentence
+from host.language.understanding import Meaning
 from host.session.commands import Commands
 from host.session.evening import Evening
-from host.session.menu import Action, Menu, Said
+from host.session.menu import Action, Menu
 from host.session.roster import ask_who_menu, roster_menu
-from host.session.script import phrases
+from host.session.said import LOBBY, Said
+from host.session.script import listed
 
 # How long "host" on its own holds the host's attention.
 _ATTENTION_SECONDS = 8
 _AFTER_HOST_WAIT_SECONDS = 1.0
 _PHRASES_IN_A_RUN = 2
+_SAID_AGAIN_RATIO = 75
 
 
 class Conversation:
-    def __init__(self, evening: Evening) -> None:
+    def __init__(self, evening: Evening, meaning: Meaning | None) -> None:
         self.evening = evening
+        self._meaning = meaning
         self._stage = evening.stage
         self._commands = Commands(evening, lambda: self.menu.hints)
         self._attending_until = -1.0
         self._reminded = False
+        # The host has already said that it could not make out the reply to its question.
+        self._puzzled = False
+        self._ignored = ""
 
     @property
     def timing(self) -> bool:
-        return bool(self.evening.talk and self.evening.talk.timing)
+        return bool(self.evening.match and self.evening.match.talk.clock.timing)
 
     @cached_property
     def menu(self) -> Menu:
-        evening, talk = self.evening, self.evening.talk
+        evening, match = self.evening, self.evening.match
         commands = self._commands.menu()
-        if talk and talk.timing:
-            return talk.menu() + _only_after_host(commands, _PHRASES_IN_A_RUN)
+        if match and self.timing:
+            return match.talk.menu() + commands.after_host(_PHRASES_IN_A_RUN)
+        commands = evening.gadgets.menu() + commands
         menu = self._stage.question.menu if self._stage.question else Menu()
         if evening.paused:
             resume = Menu()
-            resume.add(phrases("commands.resume") + phrases("table.go-on"), evening.resume, hint=True, aside=True)
-            return resume + menu + commands
-        if not talk:
+            resume.add(("commands.resume", "answers.carry-on"), evening.resume, hint=True, aside=True, harmless=False)
+            return resume + menu + self._roster() + commands
+        if not match:
             return menu + evening.lobby.menu() + commands
-        game = talk.corrections() + talk.menu() if talk.on else talk.corrections()
-        if not talk.state.winners:
-            game = roster_menu(talk.state.people, talk.change_seats) + game
-        if not talk.state.winners and not talk.onlooker:
-            game += ask_who_menu(self._stage, talk.state.people, talk.change_seats)
-        if talk.on and talk.onlooker and self._stage.settings.scores.needs_host:
-            return menu + _only_after_host(game + commands)
+        game = self._roster() + match.talk.corrections() + (match.talk.menu() if match.on else Menu())
+        if match.on and match.kind.onlooker and self._stage.settings.scores.needs_host:
+            return menu + (game + commands).after_host()
         return menu + game + commands
+
+    def _roster(self) -> Menu:
+        match = self.evening.match
+        if not match or match.state.winners:
+            return Menu()
+
+        def change(moves: Sequence[Join | Leave | Rename]) -> None:
+            for move in moves:
+                match.change_seats(move, prompt=move is moves[-1] and not self.evening.paused)
+
+        menu = roster_menu(match.state.people, change)
+        return menu if match.kind.onlooker else menu + ask_who_menu(self._stage, match.state.people, change)
 
     @cached_property
     def expected(self) -> Expected:
-        talk = self.evening.talk
+        match = self.evening.match
         choices = self.menu.choices()
         if not self.timing:
-            choices += (phrases("table.host"),)
-        return talk.expected(choices) if talk and talk.on and not self.evening.paused else Expected(choices)
+            choices += (phrases("commands.host"),)
+        if match and match.on and not self.evening.paused:
+            return match.talk.expected(choices)
+        return Expected(choices, names=self.evening.people)
+
+    def warm_up(self) -> None:
+        from host.language.templates import load_templates
+
+        load_templates()
+        Menu().find(Said(Heard("Is Ann there?", 0, 0), self._meaning, LOBBY, ("Ben",)))
+        if self._meaning:
+            self._meaning.weigh("hello", LOBBY)
 
     def take_sounds(self) -> list[str | Cue]:
         """What there is to say. Whatever led to it may have changed what comes next."""
         self._refresh()
         sounds = self._stage.speaker.take()
-        self._commands.note(sounds)
+        if not self._puzzled:
+            self._commands.note(sounds)
         return sounds
 
-    def understand(self, heard: Heard) -> Action | None:
-        """None for table talk. Changes nothing."""
-        said = Said(heard, attending=heard.start <= self._attending_until)
+    def said(self, heard: Heard) -> Said:
+        scope = self.evening.match.kind.name if self.evening.match else LOBBY
+        return Said(heard, self._meaning, scope, self.evening.people, heard.start <= self._attending_until)
+
+    def understand(self, heard: Heard, direct: bool = False) -> Action | None:
+        """None for table talk, which a `direct` line never is. Changes nothing."""
+        said = self.said(heard)
+        attending = said.attending
         if self.timing:
-            return self._understand_run(said)
-        if not said.words:
-            called = said.addressed and not said.attending and heard.sure
-            return Action(self._attend, wait_seconds=_AFTER_HOST_WAIT_SECONDS, aside=True) if called else None
+            return self._understand_run(said) or (Action(self._refuse) if direct else None)
+        said = replace(said, attending=attending or direct)
+        if not said.sentence.words and said.names_the_host and not attending and heard.sure:
+            return Action(self._attend, wait_seconds=_AFTER_HOST_WAIT_SECONDS, aside=True)
+        if not said.sentence.words and not direct:
+            return None
         action = self.menu.find(said) or self._while_paused(said)
         if not action:
-            not_understood = partial(self._stage.say, "table.not-understood", hint=self.menu.hints[0])
-            return Action(not_understood, aside=True) if said.addressed else None
-        if action.doubtful or not (heard.sure or action.checks_itself):
-            if self._stage.question and self._stage.question.menu.find(said):
-                return Action(partial(self._stage.say, "table.say-again"), aside=True)
-            text = action.meaning or said.written.rstrip(".?!")
-            return Action(partial(self._stage.confirm, "table.did-you-say", action.act, lapses=True, text=text))
-        return action
+            return self._not_understood(said)
+        if not action.doubtful and (heard.sure or action.checks_itself):
+            return action
+        if action.answers and (action.doubtful or self._stage.question):
+            return Action(self._ask_again, aside=True)
+        line = "table.did-you-mean" if action.doubtful and action.meaning else "table.did-you-say"
+        text = action.meaning if action.doubtful and action.meaning else said.sentence.text.rstrip(".?!")
+        return Action(partial(self._stage.confirm, line, action.act, lapses=True, text=text))
+
+    def ignore(self, heard: Heard) -> None:
+        self._ignored = read_sentence(heard.text).plain()
 
     def act(self, action: Action, heard: Heard) -> None:
         self._stage.heard_at = heard.start
         self._attending_until = -1.0
-        self._reminded = False
+        self._reminded, self._puzzled, self._ignored = False, False, ""
         if not action.aside:
             self._stage.question = None
         try:
@@ -98,18 +142,21 @@ class Conversation:
 
     def tick(self, settled: float, quiet_seconds: float) -> tuple[bool, bool]:
         """Whether anything has changed, and whether a timer ran out."""
-        stage, talk = self._stage, self.evening.talk
+        stage, match = self._stage, self.evening.match
         question = stage.question
         lapsed = bool(question and question.lapses_at is not None and question.lapses_at < min(settled, stage.now))
         if lapsed:
             stage.question = None
-        if self.evening.paused or (talk and not talk.on):
+        if self.evening.paused:
             return lapsed, False
-        ran_out = bool(talk and talk.tick(settled, quiet_seconds))
-        waiting = not (self._reminded or self.timing or (talk and talk.onlooker) or ran_out)
+        ran_out = not self.timing and self.evening.gadgets.tick()
+        if match and not match.on:
+            return lapsed or ran_out, ran_out
+        ran_out |= bool(match and match.talk.clock.tick(settled, quiet_seconds))
+        waiting = not (self._reminded or self.timing or (match and match.kind.onlooker) or ran_out)
         if waiting and quiet_seconds >= stage.settings.table.reminder_seconds:
             self._reminded = True
-            name = talk.speaker_name() if talk else None
+            name = match.talk.view().speaker if match else None
             stage.say("table.reminder-to" if name else "table.reminder", name=name)
         return lapsed or ran_out or stage.speaker.has_more, ran_out
 
@@ -124,59 +171,82 @@ class Conversation:
     def _attend_until(self, time: float) -> None:
         self._attending_until = time
 
+    def _not_understood(self, said: Said) -> Action | None:
+        if said.addressed:
+            return Action(self._ask_again, aside=True)
+        match = self.evening.match
+        # "What next?" after a game waits for no answer.
+        asking = any(option.answers for option in self.menu.options) and (self._stage.question or not match or match.on)
+        # People say a thing again when they think that they were not heard.
+        again = fuzz.ratio(said.sentence.plain(), self._ignored) >= _SAID_AGAIN_RATIO
+        if not asking or self._puzzled or (not again and self.menu.understanding(said).is_plainly_talk):
+            return None
+        return Action(self._ask_again, aside=True, interrupts=False)
+
+    def _ask_again(self) -> None:
+        self._puzzled = True
+        hints = self._stage.question.menu.hints if self._stage.question else []
+        self._stage.say("table.not-understood", hint=listed((hints or self.menu.hints)[:2], "or"))
+
+    def _refuse(self) -> None:
+        self._stage.speaker.cue(Cue.NOT_ACCEPTED)
+
     def _while_paused(self, said: Said) -> Action | None:
-        talk = self.evening.talk
-        if not (self.evening.paused and talk and talk.on and said.heard.sure and talk.menu().find(said)):
+        match = self.evening.match
+        if not (self.evening.paused and match and match.on and said.heard.sure):
+            return None
+        found = next(match.talk.menu().readings(said), None)
+        if not found or found[0].layer is not Layer.TEMPLATE:
             return None
         return Action(partial(self._stage.say, "table.still-paused"), aside=True)
 
     def _understand_run(self, said: Said) -> Action | None:
-        talk = self.evening.talk
-        assert talk
-        if said.addressed and not said.attending and not said.words:
+        match, words = self.evening.match, said.heard.words
+        assert match
+        clock = match.talk.clock
+        if said.names_the_host and not said.attending and not said.sentence.words:
             # A run is cut at the shortest pause, even the one in "host, pause".
             return Action(partial(self._attend_until, said.heard.end + _AFTER_HOST_WAIT_SECONDS))
         if said.addressed and said.heard.sure and (action := self._command_in_run(said)):
             return action
-        if all(word.kind is Kind.TALK and " " in word.heard for word in said.heard.words):
+        parsed = (parse(said) for parse in match.talk.menu().parsers)
+        if action := next(filter(None, parsed), None):
+            return action
+        if all(word.kind is Kind.TALK and " " in word.heard for word in words):
             return None
 
         def hear_words() -> None:
-            for word in said.heard.words:
+            for word in words:
                 self._stage.heard_at = word.start
-                if not talk.timing:
+                if not clock.timing:
                     break
                 if word.kind is not Kind.COMMAND:
-                    talk.hear_word(word)
-                elif word.sure and (command := self._command_in_run(Said(replace(said.heard, text=word.match or "")))):
+                    clock.hear_word(word)
+                elif word.sure and (command := self._command_in_run(said.reworded(word.match or ""))):
                     command.act()
 
         return Action(hear_words)
 
     def _command_in_run(self, said: Said) -> Action | None:
         """The host never talks over a running timer, so a command stops it first."""
-        evening, talk = self.evening, self.evening.talk
-        assert talk
-        if action := talk.menu().find(said):
-            return action
-        action = self._commands.menu().find(said) or roster_menu(talk.state.people, talk.change_seats).find(said)
-        if not action or action.doubtful or not said.addressed:
+        evening, match = self.evening, self.evening.match
+        assert match
+        game = match.talk.menu()
+        own = {intent for option in game.options if not option.needs_host for intent in option.intents}
+        intent, action = next(
+            (game + (self._commands.menu() + self._roster()).after_host()).readings(said), (None, None)
+        )
+        if not intent or not action or action.doubtful:
             return None
+        if intent.name in own:
+            return action
 
         def stop_and_act() -> None:
-            talk.stop_clock()
+            match.talk.clock.stop()
             self._refresh()
-            action.act()
-            if action.aside and not (evening.paused or talk.timing or self._stage.question):
-                talk.go_on()
+            # With the clock stopped, the game may have its own way to do it.
+            (self.menu.find(said) or action).act()
+            if action.aside and not (evening.paused or self.timing or self._stage.question):
+                match.go_on()
 
         return Action(stop_and_act)
-
-
-def _only_after_host(menu: Menu, most_phrases: int | None = None) -> Menu:
-    return Menu(
-        [replace(option, phrases=option.phrases[:most_phrases], needs_host=True) for option in menu.options],
-        [lambda said: menu.find(said) if said.addressed else None],
-        [tuple(f"host, {phrase}" for phrase in choice) for choice in menu.steering],
-        [hint if hint.startswith("host, ") else f"host, {hint}" for hint in menu.hints],
-    )

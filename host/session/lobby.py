@@ -1,33 +1,35 @@
-"""Setting up by voice: which game, who is playing, and whether they want the rules."""
+"""Setting up as a conversation: which game, who is playing, and whether they want the rules."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import Any
 
 from host.engine.game import Join, Leave, Rename, Sides
 from host.errors import UserError
-from host.language.names import check_sides, find_player, read_names, read_teams
-from host.session.game_talk import GameTalk
-from host.session.menu import Act, Action, Menu, Said
-from host.session.roster import roster_menu
-from host.session.script import listed, phrases, wording
+from host.language.intents import Intent, Layer
+from host.language.names import SPEAKER
+from host.language.text import key_of
+from host.session.game_talk import GameKind
+from host.session.menu import Act, Action, Menu
+from host.session.roster import ask_name, ask_who_menu, names_in, roster_menu
+from host.session.said import Said
+from host.session.script import listed, wording
+from host.session.seating import check_count, check_sides
 from host.session.stage import Stage, yes_or_no
 
-TalkType = type[GameTalk[Any]]
 # The game, its sides, whether the first named starts, and whether to read the rules.
-Begin = Callable[[TalkType, Sides, bool, bool], None]
+Begin = Callable[[GameKind, Sides, bool, bool], None]
 # People pause between names while they look round the table.
 _NAMES_WAIT_SECONDS = 1.2
 
 
 class Lobby:
-    """Asks for whatever is still missing, one thing at a time."""
+    """Asks for whatever is still missing, one thing at a time. The game and the names can be changed at any step."""
 
-    def __init__(self, stage: Stage, games: Mapping[str, TalkType], begin: Begin) -> None:
+    def __init__(self, stage: Stage, games: Mapping[str, GameKind], begin: Begin) -> None:
         self._stage = stage
         self._games = games
         self._begin = begin
-        self.game: TalkType | None = None
+        self.game: GameKind | None = None
         self.players: tuple[str, ...] = ()
         self.teams: Sides = ()
         # The names came from the flags or an earlier game, so they need no reading back.
@@ -35,7 +37,8 @@ class Lobby:
         self.rules_known = False
         self._confirmed = False
         self._teams_of_one = False
-        self._asking: tuple[str, Menu, dict[str, str]] = ("table.which-game", Menu(), {})
+        self._step = "which-game"
+        self._answers, self._values = Menu(), dict[str, str]()
 
     @property
     def sides(self) -> Sides:
@@ -43,22 +46,31 @@ class Lobby:
         return self.teams or self.game.sides_for(self.players)
 
     def menu(self) -> Menu:
-        return self._asking[1]
+        menu = self._answers.as_answers() + roster_menu(self.players, self._change, costly=False)
+        if self.game:
+            menu += Menu(self._game_menu().options)
+            menu.add("commands.another-game", partial(self.choose, None))
+        elif self._step == "which-game":
+            menu.handle("lobby.names", self._hear_early_names, literal=True)
+        menu.add("commands.greeting", self.prompt, aside=True)
+        return menu + ask_who_menu(self._stage, self.players, self._change)
 
     def prompt(self) -> None:
-        self._stage.say(self._asking[0], **self._asking[2])
+        self._stage.say(f"table.{self._step}", **self._values)
 
     def offer_resume(self, game: str, people: tuple[str, ...], resume: Act) -> None:
-        menu = yes_or_no(resume, self.go_on) + self._game_menu()
-        menu.add(phrases("commands.resume") + phrases("table.go-back"), resume)
-        menu.add(phrases("commands.rematch"), self.go_on)
-        self._ask("offer-resume", menu, game=wording(f"{game}.title"), names=listed(people))
+        menu = Menu()
+        menu.add(("answers.yes", "commands.resume", "answers.carry-on", "lobby.go-back"), resume, hint=True)
+        menu.add(("answers.no", "commands.rematch", "commands.another-game"), self.go_on, hint=True)
+        self._ask("offer-resume", menu + self._game_menu(), game=wording(f"{game}.title"), names=listed(people))
 
     def go_on(self) -> None:
         if not self.game:
             self._ask("which-game", self._game_menu())
         elif not self.players:
             self._ask_names("who-plays")
+        elif len(self.players) < self.game.fewest_sides:
+            self._ask_names("who-else", names=listed(self.players))
         elif problem := self._problem():
             self._stage.speaker.read(problem)
             self._ask_names("names-again")
@@ -66,26 +78,26 @@ class Lobby:
             self._read_back()
         elif self.game.wants_teams and not self.teams and len(self.sides[0]) == 1 and not self._teams_of_one:
             self._ask("teams-of-one", yes_or_no(self._accept_teams_of_one, partial(self._ask_names, "names-again")))
+        elif self.rules_known:
+            self._begin(self.game, self.sides, self.names_given, False)
         else:
-            begin = partial(self._begin, self.game, self.sides, self.names_given)
-            if self.rules_known:
-                begin(False)
-            else:
-                self._ask("want-rules", yes_or_no(partial(begin, True), partial(begin, False), no_first=True))
+            self._offer_rules(partial(self._begin, self.game, self.sides, self.names_given))
 
-    def choose(self, game: TalkType) -> None:
+    def choose(self, game: GameKind | None) -> None:
+        if game and self.game and game is not self.game:
+            self._stage.say("table.game-changed", game=wording(f"{game.name}.title"))
         self.game = game
         self.go_on()
 
-    def _ask(self, name: str, menu: Menu, **values: str) -> None:
-        self._asking = (f"table.{name}", menu, values)
+    def _ask(self, step: str, answers: Menu, **values: str) -> None:
+        self._step, self._answers, self._values = step, answers, values
         self.prompt()
 
     def _problem(self) -> str:
         assert self.game
         try:
             check_sides(self.sides)
-            self.game.check(self.sides)
+            check_count(self.game, self.sides)
         except UserError as error:
             return str(error)
         return ""
@@ -93,18 +105,27 @@ class Lobby:
     def _game_menu(self) -> Menu:
         menu = Menu()
         for name, game in self._games.items():
-            menu.add(phrases(f"table.{name}") + asking_for(name), partial(self.choose, game), hint=True)
+            menu.add(f"{name}.choose", partial(self.choose, game), hint=True)
         return menu
 
-    def _ask_names(self, name: str) -> None:
+    def _offer_rules(self, begin: Callable[[bool], None]) -> None:
+        menu = Menu()
+        declining = ("answers.no", "lobby.knows-rules", "commands.skip", "answers.carry-on", "answers.never-mind")
+        menu.add(declining, partial(begin, False), hint=True)
+        menu.add(
+            ("answers.yes", "lobby.wants-rules", "commands.rules", "commands.help"), partial(begin, True), hint=True
+        )
+        self._ask("want-rules", menu)
+
+    def _ask_names(self, step: str, **values: str) -> None:
         assert self.game
-        hint = phrases("table.example-teams" if self.game.wants_teams else "table.example-names")
-        self._ask(name, self._names_menu() + Menu(hints=list(hint)))
+        hint = wording("table.example-teams" if self.game.wants_teams else "table.example-names")
+        self._ask(step, self._names_menu() + Menu(hints=[hint]), **values)
 
     def _read_back(self) -> None:
         menu = Menu()
-        menu.add(phrases("commands.yes"), self._confirm, hint=True)
-        menu.add(phrases("commands.no") + phrases("commands.wrong"), partial(self._ask_names, "names-again"), hint=True)
+        menu.add(("answers.yes", "answers.carry-on"), self._confirm, hint=True)
+        menu.add(("answers.no", "commands.wrong"), partial(self._ask_names, "names-again"), hint=True)
         menu += self._names_menu()
         if any(len(names) > 1 for names in self.sides):
             self._ask("read-back-teams", menu, teams=wording("table.against").join(map(listed, self.sides)))
@@ -120,37 +141,66 @@ class Lobby:
         self.go_on()
 
     def _names_menu(self) -> Menu:
-        return roster_menu(self.players, self._change) + Menu(parsers=[self._hear_names])
+        menu = Menu()
+        menu.handle("lobby.teams", self._hear_teams)
+        if self.players:
+            menu += roster_menu(self.players, self._change, costly=False)
+        menu.handle(("lobby.names",) if self.players else ("lobby.names", "roster.join"), self._hear_names)
+        return menu
 
-    def _hear_names(self, said: Said) -> Action | None:
-        teams = read_teams(said.written, said.heard.typed) or ()
-        names = tuple(name for team in teams for name in team) or read_names(said.written, said.heard.typed)
-        if not names:
+    def _hear_teams(self, intent: Intent, said: Said) -> Action:
+        teams = tuple(one.value if one.slot == "names" else (one.value,) for one in intent.slots)
+        return self._taking(tuple(name for team in teams for name in team), teams)
+
+    def _hear_early_names(self, intent: Intent, said: Said) -> Action | None:
+        return self._hear_names(intent, said) if intent.all("names") else None
+
+    def _hear_names(self, intent: Intent, said: Said) -> Action | None:
+        if intent.layer is Layer.CLAUSE:
+            # One clause may hold only some of them, and "Tom, get the door" is not a list.
             return None
-        if self.players and len(names) == 1 and not find_player(names[0], self.players):
-            # One more name, after a pause: "…and Di". Any other lone word is table talk.
-            joins = said.words.startswith("and ") or len(self.players) == 1
-            return Action(partial(self._change, Join(names[0])), checks_itself=True) if joins else None
-        return Action(partial(self._take, names, teams), checks_itself=True, wait_seconds=_NAMES_WAIT_SECONDS)
+        names = tuple(names_in(intent))
+        if not names or not intent.sure or (len(names) == 1 and self._is_seated(names[0])):
+            return None
+        starts_afresh = self._step == "names-again" or (len(names) > 1 and said.sentence.words[0] == "no")
+        if self.players and not starts_afresh and not any(map(self._is_seated, names)):
+            return Action(partial(self._change, [Join(name) for name in names]), checks_itself=True)
+        return self._taking(names, ())
+
+    def _is_seated(self, name: str) -> bool:
+        return key_of(name) in map(key_of, self.players)
+
+    def _taking(self, players: tuple[str, ...], teams: Sides) -> Action:
+        return Action(partial(self._take, players, teams), checks_itself=True, wait_seconds=_NAMES_WAIT_SECONDS)
 
     def _take(self, players: tuple[str, ...], teams: Sides) -> None:
-        self.players, self.teams = players, teams
+        self.players = tuple(name for name in players if name != SPEAKER)
+        self.teams = tuple(named for team in teams if (named := tuple(name for name in team if name != SPEAKER)))
         self.names_given = self._confirmed = False
+        if SPEAKER in players:
+            self._step, self._answers, self._values = "who-else", self._names_menu(), {"names": listed(self.players)}
+            self._stage.say("table.so-far", names=listed(self.players))
+            ask_name(self._stage, "table.your-name", partial(self._name_the_speaker, players, teams))
+            return
+        if not self.game:
+            self._stage.say("table.so-far", names=listed(self.players))
         self.go_on()
 
-    def _change(self, move: Join | Leave | Rename) -> None:
+    def _name_the_speaker(self, players: tuple[str, ...], teams: Sides, name: str) -> None:
+        def filled(names: tuple[str, ...]) -> tuple[str, ...]:
+            # In "me, Priya, and Tom", the speaker has been named already.
+            return tuple(one or name for one in names if one != SPEAKER or not self._is_seated(name))
+
+        self._take(filled(players), tuple(map(filled, teams)))
+
+    def _change(self, moves: Sequence[Join | Leave | Rename]) -> None:
         sides = [list(names) for names in self.teams or [self.players]]
-        if isinstance(move, Join):
-            min(sides, key=len).append(move.name)
-        elif isinstance(move, Leave):
-            sides = [[name for name in names if name != move.name] for names in sides]
-        else:
-            sides = [[move.new if name == move.old else name for name in names] for names in sides]
+        for move in moves:
+            if isinstance(move, Leave):
+                sides = [[name for name in names if name != move.name] for names in sides]
+            elif isinstance(move, Rename):
+                sides = [[move.new if name == move.old else name for name in names] for names in sides]
+            elif move.name not in self.players:
+                min(sides, key=len).append(move.name)
         teams = tuple(tuple(names) for names in sides if names)
         self._take(tuple(name for team in teams for name in team), teams if self.teams else ())
-
-
-def asking_for(game: str) -> tuple[str, ...]:
-    """Such as "let's play Pass-Out"."""
-    key = "table.lets-keep-score" if game == "scores" else "table.lets-play"
-    return phrases(key, game=phrases(f"table.{game}")[0])

@@ -1,4 +1,4 @@
-"""The host's lines and the phrases that it listens for, from content/lines. A key is "file.name"."""
+"""The host's lines, from content/lines. A key is "file.name"."""
 
 import random
 import re
@@ -17,15 +17,10 @@ def _file(name: str) -> dict[str, Any]:
     return tomllib.loads((CONTENT / "lines" / f"{name}.toml").read_text(encoding="utf-8"))
 
 
-def _lookup(key: str, *tables: str) -> list[str]:
+def _lookup(key: str, table: str) -> list[str]:
     file, name = key.split(".")
-    found = next(_file(file)[table][name] for table in tables if name in _file(file).get(table, ()))
+    found = _file(file)[table][name]
     return [found] if isinstance(found, str) else list(found)
-
-
-def phrases(key: str, **values: object) -> tuple[str, ...]:
-    """The ways to say one thing. The first is the one to show and to hint."""
-    return tuple(phrase.format(**values) for phrase in _lookup(key, "phrases", "commands", "answers"))
 
 
 def wording(key: str, **values: object) -> str:

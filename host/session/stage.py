@@ -9,7 +9,7 @@ from host.packs.library import Library
 from host.session.dealer import Dealer, Taste
 from host.session.memory import Memory
 from host.session.menu import Act, Menu
-from host.session.script import Speaker, phrases
+from host.session.script import Speaker
 from host.settings import Settings
 
 # After this long, a "yes" is more likely to be for someone else.
@@ -49,7 +49,7 @@ class Stage:
 
     def ask(self, key: str, menu: Menu, /, *, lapses: bool = False, **values: Any) -> None:
         line = self.speaker.line(key, **values)
-        self.question = Question(line, menu, self.now + _LAPSE_SECONDS if lapses else None)
+        self.question = Question(line, menu.as_answers(), self.now + _LAPSE_SECONDS if lapses else None)
         self.speaker.read(line)
 
     def confirm(self, key: str, yes: Act, no: Act | None = None, /, *, lapses: bool = False, **values: Any) -> None:
@@ -58,6 +58,7 @@ class Stage:
 
 def yes_or_no(yes: Act, no: Act, *, no_first: bool = False) -> Menu:
     menu = Menu()
-    for key, act in (("no", no), ("yes", yes)) if no_first else (("yes", yes), ("no", no)):
-        menu.add(phrases(f"commands.{key}"), act, hint=True)
+    answers = [(("answers.yes",), yes), (("answers.no", "answers.never-mind"), no)]
+    for intents, act in reversed(answers) if no_first else answers:
+        menu.add(intents, act, hint=True)
     return menu

@@ -58,6 +58,9 @@ class TablePort(Protocol):
     @property
     def speed(self) -> float: ...
 
+    def warm_up(self) -> None:
+        """Load all that understanding needs, which would otherwise hold up the first sentence."""
+
     def start(self) -> Response: ...
 
     def expected(self) -> Expected: ...

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from host.games.spit_it_out import timed_turn
-from host.games.spit_it_out.timed_turn import Attempt, Phase, Rules, Turn, Verdict
+from host.games.spit_it_out.timed_turn import Phase, Rules, Turn
+from host.judging.attempts import Attempt, Verdict
 from host.judging.challenges import Referee
 from host.judging.heard import Expected, Heard, Kind, Reading, Word
 from host.judging.twisters import read_twister

@@ -8,14 +8,16 @@ from typing import TypeVar
 
 from host.cues import Cue
 from host.engine.journal import Journals, SaveFailed
+from host.games.hosted import GAMES
 from host.judging.heard import Expected, Heard
 from host.judging.runs import typed_run
 from host.judging.twisters import read_twister
 from host.packs.library import Library
 from host.session.conversation import Conversation
-from host.session.evening import GAMES, Evening, Request
+from host.session.evening import Evening, Request
 from host.session.stage import Stage
 from host.settings import Settings
+from host.table.meaning import open_meaning
 from host.table.memory_file import open_memory
 from host.table.port import Interest, Line, Response, Watcher
 from host.table.view import scene_of, state_of
@@ -23,6 +25,10 @@ from host.table.view import scene_of, state_of
 # Far more than anyone says in a breath.
 MAX_LINE_LENGTH = 2000
 T = TypeVar("T")
+
+
+class Piped(str):
+    """A line from a pipe, taken as if overheard. Any other is meant for the host, and always gets an answer."""
 
 
 class Table:
@@ -40,10 +46,11 @@ class Table:
     ) -> None:
         seed = random.randrange(2**32) if seed is None else seed
         self._stage = Stage(settings, library, open_memory(home, warn), seed)
-        saves = Journals(home / "saves", {name: talk.game for name, talk in GAMES.items()}, warn)
-        self.evening = Evening(self._stage, saves, request)
+        saves = Journals(home / "saves", {name: game.rules for name, game in GAMES.items()}, warn)
+        self.evening = Evening(self._stage, GAMES, saves, request)
         self.watchers = list(watchers)
-        self._conversation = Conversation(self.evening)
+        self._meaning = open_meaning(settings)
+        self.conversation = Conversation(self.evening, self._meaning)
         self._warn = warn
         self._quiet_since = 0.0
         self._paused_for_microphone = False
@@ -68,21 +75,28 @@ class Table:
         self.evening.start()
         return self._respond()
 
+    def warm_up(self) -> None:
+        if not self._meaning:
+            self._warn("Without its sentence encoder the host knows only common wordings. Run `tablehost setup`.")
+        self.conversation.warm_up()
+
     def expected(self) -> Expected:
-        return self._conversation.expected
+        return self.conversation.expected
 
     def weigh(self, heard: Heard) -> Interest:
-        action = self._conversation.understand(heard)
-        return Interest(action is not None, action.wait_seconds if action else 0.0)
+        action = self.conversation.understand(heard)
+        return Interest(bool(action and action.interrupts), action.wait_seconds if action else 0.0)
 
-    def hear(self, heard: Heard) -> Response:
+    def hear(self, heard: Heard, direct: bool = False) -> Response:
         if not (heard.text or heard.words or heard.typed):
             return Response()
         for watcher in self.watchers:
             watcher.heard(heard.text)
         self._quiet_since = self.now
-        if action := self._conversation.understand(heard):
-            self._saving(lambda: self._conversation.act(action, heard))
+        if action := self.conversation.understand(heard, direct):
+            self._saving(lambda: self.conversation.act(action, heard))
+        else:
+            self.conversation.ignore(heard)
         return self._respond()
 
     def type(self, line: str) -> Response:
@@ -92,13 +106,13 @@ class Table:
             heard = replace(heard, words=typed_run(text, self.now, expected))
         if expected.twister:
             heard = replace(heard, reading=read_twister(expected.twister, text))
-        return self.hear(heard)
+        return self.hear(heard, direct=bool(text) and not isinstance(line, Piped))
 
     def tick(self, now: float, settled: float, busy: bool) -> Response:
         self._stage.now = now
         if busy:
             self._quiet_since = now
-        changed, ran_out = self._saving(lambda: self._conversation.tick(settled, now - self._quiet_since)) or (
+        changed, ran_out = self._saving(lambda: self.conversation.tick(settled, now - self._quiet_since)) or (
             True,
             True,
         )
@@ -108,7 +122,7 @@ class Table:
         """Let time pass in silence, with one `state` at the end."""
         self._stage.now += seconds
         # Nothing typed is still on its way, so all is settled.
-        self._saving(lambda: self._conversation.tick(float("inf"), self.now - self._quiet_since))
+        self._saving(lambda: self.conversation.tick(float("inf"), self.now - self._quiet_since))
         return self._respond()
 
     def leave(self) -> None:
@@ -116,8 +130,8 @@ class Table:
         self._saving(self.evening.stop_clock)
 
     def likely_lines(self) -> tuple[str, ...]:
-        talk = self.evening.talk
-        return tuple(map(self._stage.speaker.respelled, talk.likely_lines())) if talk and talk.on else ()
+        match = self.evening.match
+        return tuple(map(self._stage.speaker.respelled, match.talk.likely_lines())) if match and match.on else ()
 
     def set_listening(self, on: bool) -> None:
         for watcher in self.watchers:
@@ -144,14 +158,14 @@ class Table:
             self._warn(str(error))
             self._stage.say("table.cannot-save", cause=error.cause)
             self.evening.paused = True
-            if self.evening.talk:
-                self.evening.talk.drop_clock()
+            if self.evening.match:
+                self.evening.match.talk.clock.stop(save=False)
             return None
 
     def _respond(self, show: bool = True) -> Response:
         respelled = self._stage.speaker.respelled
-        sounds = [s if isinstance(s, Cue) else Line(s, respelled(s)) for s in self._conversation.take_sounds()]
-        view = (state_of(self._conversation), scene_of(self._conversation)) if show else None
+        sounds = [s if isinstance(s, Cue) else Line(s, respelled(s)) for s in self.conversation.take_sounds()]
+        view = (state_of(self.conversation), scene_of(self.conversation)) if show else None
         for watcher in self.watchers:
             for sound in sounds:
                 if isinstance(sound, Line):

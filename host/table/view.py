@@ -1,59 +1,63 @@
 """An evening as plain data: the public `state` event, and the scene for a terminal or the screen."""
 
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from host.session.conversation import Conversation
-from host.session.game_talk import GameTalk
+from host.session.match import Match
 from host.session.script import wording
 
 _PLOT_POINTS = 200
 
 
 def state_of(conversation: Conversation) -> dict[str, Any]:
-    evening, talk = conversation.evening, conversation.evening.talk
+    evening, match = conversation.evening, conversation.evening.match
     expects = [] if evening.over else list(dict.fromkeys(conversation.menu.hints))
-    if not talk:
-        game = evening.lobby.game.game.name if evening.lobby.game else None
+    if not match:
+        game = evening.lobby.game.name if evening.lobby.game else None
         phase = "paused" if evening.paused else "setup"
         return {"game": game, "turn": None, "scores": {}, "winners": [], "phase": phase, "expects": expects}
+    view = match.talk.view()
     return {
-        "game": talk.game.name,
-        "turn": talk.speaker_name() if talk.on else None,
-        "scores": talk.by_name(talk.scores(talk.state)),
-        "winners": [talk.state.sides[side][0] for side in talk.state.winners],
-        "phase": "over" if not talk.on else "paused" if evening.paused else talk.phase(),
+        "game": match.kind.name,
+        "turn": view.speaker if match.on else None,
+        "scores": match.by_name(view.scores(match.state)),
+        "winners": [match.state.sides[side][0] for side in match.state.winners],
+        "phase": "over" if not match.on else "paused" if evening.paused else view.phase,
         "expects": expects,
-        **talk.fields(),
+        **view.fields,
     }
 
 
 def scene_of(conversation: Conversation) -> dict[str, Any]:
-    question, talk = conversation.evening.stage.question, conversation.evening.talk
+    question, match = conversation.evening.stage.question, conversation.evening.match
     scene: dict[str, Any] = {"question": None}
     if question:
         # No `state` marks the moment when a question lapses, so the scene says when that will be.
         seconds = None if question.lapses_at is None else question.lapses_at - conversation.evening.stage.now
         scene["question"] = {"line": question.line, "answers": question.menu.hints, "seconds": seconds}
-    if not talk:
+    if not match:
         return {"title": "Tablehost", "heading": "", "sides": {}, **scene}
+    view, timer = match.talk.view(), conversation.evening.gadgets.seconds_left
     return {
-        "title": wording(talk.key("title")),
-        "unit": talk.unit,
-        "sides": talk.by_name([list(names) for names in talk.state.sides]),
-        "plot": _plot(talk),
+        "title": wording(match.key("title")),
+        "unit": view.unit,
+        "sides": match.by_name([list(names) for names in match.state.sides]),
+        "plot": _plot(match, view.progress or view.scores),
+        "timer": None if timer is None else round(timer, 2),
         **scene,
-        **talk.scene(),
+        **view.scene,
     }
 
 
-def _plot(talk: GameTalk[Any]) -> dict[str, list[int]]:
+def _plot(match: Match[Any], progress: Callable[[Any], Sequence[int]]) -> dict[str, list[int]]:
     """Each side's progress, at every point where someone's changed."""
     points: list[tuple[int, ...]] = []
-    for position in talk.history.head.backwards():
-        point = tuple(talk.progress(position.state))
-        point += (0,) * (len(talk.state.sides) - len(point))
+    for position in match.history.head.backwards():
+        point = tuple(progress(position.state))
+        point += (0,) * (len(match.state.sides) - len(point))
         if point not in points[-1:]:
             points.append(point)
         if len(points) == _PLOT_POINTS:
             break
-    return talk.by_name([list(values) for values in zip(*reversed(points), strict=True)])
+    return match.by_name([list(values) for values in zip(*reversed(points), strict=True)])

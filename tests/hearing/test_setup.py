@@ -24,6 +24,7 @@ from host.models import convert_whisper, fetching
 from host.models.catalogue import HubFile, HubModel, ZipModel, is_installed, missing_models, needed_models
 from host.models.fetching import fetch
 from host.settings import default_settings
+from host.table.meaning import FITTED
 
 REVISION = "a" * 40
 FILES = {"voice.onnx.json": b"{}", "voice.onnx": b"weights" * 1000}
@@ -97,8 +98,9 @@ def test_only_what_the_settings_use_is_needed():
     assert names(voice={"name": "en_GB-cori-high"}, hearing={"engine": "vosk"}) == [
         "en_GB-cori-high",
         models.VOSK_ENGLISH,
+        models.ENCODER,
     ]
-    assert names(voice=system, hearing={"engine": "vosk", "vosk_folder": "mine"}) == []
+    assert names(voice=system, hearing={"engine": "vosk", "vosk_folder": "mine"}) == [models.ENCODER]
     for size, second_look, wanted in [("tiny", False, 1), ("tiny", True, 2), ("small", True, 1)]:
         needed = names(voice=system, hearing={"whisper_model": size, "second_look": second_look})
         assert needed[0] == f"whisper-{size}"
@@ -207,9 +209,12 @@ def test_a_models_folder_that_cannot_be_made(site, target):
         fetch(published(site), target)
 
 
-def test_setup_fetches_vosk_by_config_file_then_needs_no_network(site, tmp_path, monkeypatch, capsys):
+def test_setup_fetches_vosk_by_config_file_then_needs_no_network(site, encoder, tmp_path, monkeypatch, capsys):
     model = zipped(site, ["vosk-small/am/final.mdl", "vosk-small/conf/model.conf"])
     monkeypatch.setitem(models.catalogue(), model.name, model)
+    # The sentence encoder is there already, as in a folder that was copied from another computer.
+    shutil.copytree(encoder, tmp_path / "models" / encoder.name)
+    shutil.copy(encoder.with_name(FITTED), tmp_path / "models")
     (tmp_path / "small.toml").write_text('[hearing]\nengine = "vosk"\n[voice]\nengine = "system"\n')
     setup(tmp_path / "small.toml")
     setup(tmp_path / "small.toml")

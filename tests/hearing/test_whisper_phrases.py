@@ -109,7 +109,7 @@ def play(table, recogniser, samples, confirming=False):
         table.hear(heard)
         if confirming and not heard.sure:
             table.type("yes")
-    return table.evening.talk.state.totals
+    return table.evening.match.state.totals
 
 
 @pytest.mark.parametrize("voice", [JOHN, LINDA])

@@ -56,7 +56,7 @@ def test_each_word_gets_its_verdict(kind, turn):
     game = playing(kind)
     said, verdicts = zip(*(attempt.rsplit(" ", 1) for attempt in turn.split(", ")), strict=True)
     game.say(*said)
-    ended = game.table.evening.talk.history.latest(lambda move: hasattr(move, "verdict"))
+    ended = game.table.evening.match.history.latest(lambda move: hasattr(move, "verdict"))
     assert tuple(attempt.verdict for attempt in ended.state.timed.attempts) == verdicts
 
 

@@ -11,10 +11,10 @@ from benchmarks.boards import pass_out_minutes
 from host.errors import UserError
 from host.games.pass_out import pieces as p
 from host.games.pass_out import rules
+from host.games.pass_out.board import pass_out_board
 from host.games.pass_out.pieces import Marker, Square
 from host.items import Card
 from host.paths import CONTENT
-from host.session.boards import pass_out_board
 from tests.support.table import Playing, built_in
 
 BOARD = pass_out_board()
@@ -88,7 +88,14 @@ def test_rule_3_the_host_rolls_or_the_player_calls_the_dice():
         game.say(said)
         assert game["positions"]["Ann"] == square
     assert "two to twelve" in game.say("I rolled thirteen")
-    assert not table().say("eight")
+
+
+def test_rule_3_a_bare_number_is_a_roll_only_at_first_or_once_the_table_throws_its_own():
+    own, hosts = table(), table()
+    own.say("eight", "four")
+    assert own["positions"] == {"Ann": 8, "Ben": 4}
+    hosts.say("roll")
+    assert not hosts.say("eight")
 
 
 @pytest.mark.parametrize(

@@ -52,7 +52,7 @@ def play_on(game, chance):
 @given(seed=SEEDS)
 def test_every_game_ends_and_undo_retraces_it_exactly(name, seed):
     game, chance = new_game(name, seed), random.Random(seed)
-    history = game.table.evening.talk.history
+    history = game.table.evening.match.history
     states = {0: game.state}
     for _ in range(3000):
         if game["winners"]:
@@ -86,7 +86,7 @@ def test_whatever_is_said_each_line_gets_one_state_and_replay_equals_live(name, 
             break
     game.table.leave()
     assert not game.warnings
-    if game.table.evening.talk and not game["winners"]:
+    if game.table.evening.match and not game["winners"]:
         assert Playing(resume=True).state == game.state
 
 
@@ -97,4 +97,4 @@ def test_the_first_hint_always_moves_a_game_on_from_the_very_start(name):
         before = len(game.lines), game.states[-1]
         game.wait(30) if game.states[-1].get("running") else game.say(game["expects"][0])
         assert (len(game.lines), game.states[-1]) != before
-    assert game.table.evening.talk.history.steps > 10
+    assert game.table.evening.match.history.steps > 10

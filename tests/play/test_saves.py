@@ -93,7 +93,7 @@ def test_a_full_disk_is_named_and_the_move_can_be_made_again(monkeypatch):
     assert "Venus" in game["cards"]
     game.say("resume", "Venus out")
     assert Playing(resume=True)["chips"] == game["chips"] == {"Ann": 0, "Ben": -1}
-    assert Playing(resume=True).table.evening.talk.history.steps == 3
+    assert Playing(resume=True).table.evening.match.history.steps == 3
 
 
 def test_a_damaged_memory_is_set_aside_and_not_lost(home):

@@ -8,10 +8,10 @@ from benchmarks.boards import spit_it_out_minutes
 from host.cues import Cue
 from host.errors import UserError
 from host.games.spit_it_out import rules, timed_turn
+from host.games.spit_it_out.board import spit_it_out_board
 from host.games.spit_it_out.rules import Advance, Board, Face
 from host.items import Challenge
 from host.judging.heard import Kind, Word
-from host.session.boards import spit_it_out_board
 from tests.support.table import Playing, built_in
 
 PACK = """

@@ -15,7 +15,7 @@ from host.paths import home_folder
 from host.screen.server import serving
 from host.session.evening import Request
 from host.settings import default_settings
-from host.table.table import Table
+from host.table.table import Piped, Table
 from host.table.typed import play_typed
 from tests.support.table import built_in
 
@@ -69,7 +69,7 @@ class Hosting:
         """As if spoken at the table."""
         for line in lines:
             with self.replying():
-                self._inbox.put(line)
+                self._inbox.put(Piped(line))
 
     @contextlib.contextmanager
     def replying(self, times=1):
@@ -83,7 +83,7 @@ class Hosting:
     @property
     def state(self):
         """The rules' own state, which knows the answers."""
-        return self.table.evening.talk.state
+        return self.table.evening.match.state
 
     def call(self, right=True):
         card = self.state.cards[0]

@@ -1,6 +1,7 @@
 """A table played by typed lines, in this process."""
 
 from functools import cache
+from pathlib import Path
 
 from host.cues import Cue
 from host.judging.heard import Heard
@@ -8,12 +9,17 @@ from host.packs.library import load_library
 from host.paths import home_folder
 from host.session.evening import Request
 from host.settings import default_settings
-from host.table.table import Table
+from host.table.table import Piped, Table
 
 
 @cache
 def built_in():
     return load_library([], print)
+
+
+@cache
+def pack_library(path):
+    return load_library([path], print)
 
 
 class Playing:
@@ -26,7 +32,9 @@ class Playing:
         sides = tuple(tuple(team.split(",")) for team in teams.split("/")) if teams else ()
         self.lines, self.warnings, self.states, self.cues = [], [], [], []
         library = built_in()
-        if pack:
+        if isinstance(pack, Path):
+            library = pack_library(pack)
+        elif pack:
             path = home_folder().parent / "pack.toml"
             path.write_text(pack, encoding="utf-8")
             library = load_library([path], print)
@@ -37,8 +45,15 @@ class Playing:
         self.reply = self._reply(self.table.start())
 
     def say(self, *lines):
-        self.reply = " ".join(filter(None, (self._reply(self.table.type(line)) for line in lines)))
+        self.reply = " ".join(filter(None, (self._reply(self.table.type(Piped(line))) for line in lines)))
         return self.reply
+
+    def type(self, line):
+        """As at a terminal, where `say` is as if overheard."""
+        return self._reply(self.table.type(line))
+
+    def weigh(self, text):
+        return self.table.weigh(Heard(text, self.table.now, self.table.now))
 
     def hear(self, text, **fields):
         now = self.table.now
@@ -62,7 +77,7 @@ class Playing:
     @property
     def state(self):
         """The rules' own state, which knows the answers."""
-        return self.table.evening.talk.state
+        return self.table.evening.match.state
 
     def heard(self, text):
         pass

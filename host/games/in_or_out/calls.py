@@ -1,31 +1,24 @@
-"""Reading a call of In or Out, in the forms that people use. The whole utterance must be the call."""
+"""Reading a call of In or Out: which card, and which side. A side is never guessed."""
 
-import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from host.games.in_or_out.rules import Card
 from host.judging.answers import AnswerList
-from host.language.names import as_name
-from host.language.text import key_of, words_of
-from host.session.script import phrases
+from host.language.declarations import phrases, word_list
+from host.language.intents import Intent, Layer, Mention
+from host.language.mentions import declared, named, spans
+from host.language.names import is_ordinary
+from host.language.sentence import Sentence
+from host.language.text import key_of, plurals, words_of
 
-_LEAD_IN = (
-    r"(?:okay|so|well|right|alright|then|and|yes|yeah|maybe"
-    r"|probably|definitely|surely|lets (?:say|go(?: with| for)?|try)"
-    r"|(?:ill|well|id|i will|we will|i would|(?:im|were|i am|we are) (?:going to|gonna)) "
-    r"(?:say|take|try|pick|guess|call|go(?: with| for)?)|(?:im|were) (?:saying|going(?: with| for)?)"
-    r"|(?:i|we) (?:think|say|reckon|guess|bet|believe|pick|choose|call)(?: that)?|my (?:guess|answer) is)"
-)
-_LINK = r"(?:is|s|are|was|were|its|thats|that is|must be|has to be|has got to be|got to be|gotta be|should be|as|goes)"
-_SIDE = r"(?P<not>(?:not|isnt|arent) )?(?P<side>inn?|out)"
-_TAIL = r"(?: (?:please|i think|i guess|i reckon|for sure|definitely|obviously|surely|maybe|then|final answer|host))*"
-_BEFORE_CARD = re.compile(rf"(?:{_LEAD_IN} )*")
-_SIDE_ALONE = re.compile(rf"(?:(?:{_LEAD_IN}|{_LINK}) )*{_SIDE}{_TAIL}")
-_SIDE_FIRST = re.compile(rf"(?:{_LEAD_IN} )*{_SIDE} (?:(?:for|on|with) )?")
-_CORRECTION = re.compile(r" (?:(?:no|nope|wait|sorry|actually|i mean|i meant|make that|make it|scratch that) )+")
-_NOT_A_NAME = "the a an of and in out on at to for de la le van von new old great little big saint mount lake red blue"
-_LONGEST_CALL = 24
+_SIDE_OF = {"in-or-out.call-in": True, "in-or-out.in": True, "in-or-out.call-out": False, "in-or-out.out": False}
+_SIDE_OF |= {"in-or-out.said-in": True, "in-or-out.said-out": False}
+CALLS = ("in-or-out.call-in", "in-or-out.call-out", "in-or-out.in", "in-or-out.out", "in-or-out.pick")
+_SIDES = declared("side")
+_LONGEST_CATEGORY, _SHORTEST_SHORTENING = 10, 4
+# With no side in its words, a sentence is more often talk about the card.
+_SURELY_A_PICK = 0.85
 
 
 @dataclass(frozen=True)
@@ -36,12 +29,54 @@ class SpokenCall:
     sure: bool = True
 
 
-class CallReader:
-    def __init__(self, left: Sequence[Card], gone: Sequence[Card]) -> None:
-        self._cards = {card.name: card for card in (*left, *gone)}
+class CardNames:
+    """Finds the slots of a call. A "card" is a tuple, since a part of a name may fit several."""
+
+    def __init__(self, left: Sequence[Card], gone: Sequence[Card] = (), title: str = "") -> None:
+        self._cards = {card.name: card for card in (*gone, *left)}
         self._names = AnswerList(card.entry.names for card in self._cards.values())
         # A part names a card that is gone only if none on the table has it.
         self._parts = _by_part(gone) | _by_part(left)
+        self._title = [word for word in words_of(title) if word not in word_list("grammar")]
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, CardNames) and (self._cards, self._parts) == (other._cards, other._parts)
+
+    def __call__(self, sentence: Sentence) -> Iterator[Mention]:
+        cards = named(sentence, self._names.longest + 2, lambda start, end: self._card(sentence, start, end))
+        others = (*self._categories(sentence), *_SIDES(sentence))
+        # "City" is more of "a capital city" than of Mexico City.
+        yield from (card for card in cards if not any(one.overlaps(card) and _longer(one, card) for one in others))
+        yield from (one for one in others if not any(one.overlaps(card) and _longer(card, one) for card in cards))
+
+    def _card(self, sentence: Sentence, start: int, end: int) -> Mention | None:
+        said, words = sentence.written(start, end), sentence.words[start:end]
+        if found := self._names.exact(said):
+            return Mention("card", start, end, (self._cards[found],))
+        if any(start < at < end for at in sentence.breaks) or {words[0], words[-1]} & word_list("small"):
+            return None
+        if cards := self._parts.get(key_of(said)) or self._parts.get(key_of(said).removesuffix("s")):
+            return Mention("card", start, end, tuple(cards))
+        if found := self._names.by_sound(said):
+            return Mention("card", start, end, (self._cards[found],))
+        found = self._names.near(said) or self._shortened(words)
+        return Mention("card", start, end, (self._cards[found],), sure=False) if found else None
+
+    def _shortened(self, words: tuple[str, ...]) -> str | None:
+        """Such as "croc"."""
+        if len(words) > 1 or len(words[0]) < _SHORTEST_SHORTENING or is_ordinary(words[0]):
+            return None
+        fitting = [name for name in self._cards if key_of(name).startswith(words[0])]
+        return fitting[0] if len(fitting) == 1 else None
+
+    def _categories(self, sentence: Sentence) -> Iterator[Mention]:
+        """The whole title, of one thing or of many. "Capital" will do for "Capital cities", but "city" will not."""
+        wanted = [self._title, self._title[:-1] if self._title[-1:] and self._title[-1] in word_list("implied") else []]
+        for start, end in spans(sentence, _LONGEST_CATEGORY):
+            words = words_of(sentence.written(start, end))
+            telling = [word for word in words if word not in word_list("grammar")]
+            if telling and telling[0] == words[0] and telling[-1] == words[-1]:
+                yield from (Mention("category", start, end, True) for title in wanted if _alike(telling, title))
 
     def names_for(self, card: Card) -> list[str]:
         """Its names, and its first or last word where that is enough."""
@@ -50,67 +85,63 @@ class CallReader:
         unique = [word for word in ends if self._parts.get(key_of(word)) == [card] and not self._names.exact(word)]
         return [*card.entry.names, *unique]
 
-    def choices(self, card: Card, key: str) -> tuple[str, ...]:
+    def choices(self, card: Card, intent: str) -> tuple[str, ...]:
         """Every form with the card's own name, and the commonest with its others."""
         name, *others = self.names_for(card)
-        return (*phrases(key, card=name), *(form for other in others for form in phrases(key, card=other)[:2]))
+        return (*phrases(intent, card=name), *(form for other in others for form in phrases(intent, card=other)[:2]))
 
-    def read(self, words: str) -> SpokenCall | None:
-        if len(words.split()) > _LONGEST_CALL:
+
+def read_call(intent: Intent, sentence: Sentence, addressed: bool = False) -> SpokenCall | None:
+    """None where it is not clear which card is meant."""
+    cards = intent.mentions("card")
+    if any(mention.value != cards[0].value for mention in cards):
+        return None
+    says_in = _SIDE_OF.get(intent.name)
+    if intent.layer is Layer.MEANING:
+        # The words and the meaning must agree.
+        worded = _side_in_words(intent.slots, sentence)
+        says_in = worded if worded in map(_SIDE_OF.get, intent.close) else None
+    elif intent.layer is Layer.CLAUSE:
+        # Another clause has the side, or takes this one back.
+        later = [one for one in intent.unused if says_in is None or one.start >= intent.end]
+        if _side_in_words(later, sentence, outright_only=says_in is not None) not in (None, says_in):
             return None
-        whole = self._read_one(words)
-        if whole and whole.sure:
-            return whole
-        first, *corrections = (self._read_one(part) for part in _CORRECTION.split(words))
-        for correction in corrections:
-            if not first or not correction:
-                return whole
-            first = SpokenCall(correction.cards or first.cards, correction.says_in, first.sure and correction.sure)
-        return first
-
-    def _read_one(self, words: str) -> SpokenCall | None:
-        calls = [call for name, says_in in _readings(words) if (call := self._call(name, says_in))]
-        sure = next((call for call in calls if call.sure), None)
-        if not sure and (side := _SIDE_ALONE.fullmatch(words)):
-            return SpokenCall((), _says_in(side))
-        # A near miss that has a side is likelier than one that swallows it.
-        return sure or min(calls, key=lambda call: call.says_in is None, default=None)
-
-    def _call(self, name: str, says_in: bool | None) -> SpokenCall | None:
-        if found := self._names.exact(name):
-            return SpokenCall((self._cards[found],), says_in)
-        key = key_of(name)
-        if cards := self._parts.get(key) or self._parts.get(key.removesuffix("s")):
-            return SpokenCall(tuple(cards), says_in)
-        if found := self._names.by_sound(name):
-            return SpokenCall((self._cards[found],), says_in)
-        found = self._names.near(name)
-        return SpokenCall((self._cards[found],), says_in, sure=False) if found else None
+    if intent.layer is not Layer.TEMPLATE and says_in is None and intent.confidence < _SURELY_A_PICK and not addressed:
+        return None
+    if intent.layer is Layer.MEANING and cards and sentence.words[: cards[0].start] in (("in",), ("out", "of")):
+        # "In Paris" answers someone else's question.
+        return None
+    return SpokenCall(cards[0].value if cards else (), says_in, intent.sure and all(card.sure for card in cards))
 
 
-def is_shaped_like_a_call(written: str) -> bool:
-    """A name, a comma and a side: meant for the host, though the name is no card."""
-    found = re.fullmatch(r"([^,]+), (?:in|out)[.!]?", written, re.IGNORECASE)
-    return bool(found and as_name(found[1]))
+def _side_in_words(mentions: Sequence[Mention], sentence: Sentence, outright_only: bool = False) -> bool | None:
+    """The last "in" or "out", or else a yes or no that nothing contradicts."""
+    cues = sorted((one for one in mentions if one.slot in ("side", "category")), key=lambda one: one.start)
+
+    def denied(cue: Mention) -> bool:
+        opening = max(at for at in sentence.breaks if at <= cue.start)
+        before = sentence.words[opening : cue.start]
+        since = max((at for at, word in enumerate(before) if word in word_list("conjunctions")), default=0)
+        return "not" in before[since:] or " no way " in f" {' '.join(before[since:])} "
+
+    def ends_a_phrase(cue: Mention) -> bool:
+        if cue.value == "out" and any(one.slot == "card" and one.start == cue.end for one in mentions):
+            return True
+        return cue.end in sentence.breaks or sentence.words[cue.end] in word_list("after-a-side")
+
+    if outright := [cue for cue in cues if cue.value in ("in", "out") and ends_a_phrase(cue)]:
+        return bool(outright[-1].value == "in") != denied(outright[-1])
+    sides = {cue.value != "against" and not denied(cue) for cue in cues if cue.value not in ("in", "out")}
+    return sides.pop() if len(sides) == 1 and not outright_only else None
 
 
-def _readings(words: str) -> list[tuple[str, bool | None]]:
-    """Each way to take the words as a name and a side, longest name first, so that "Inside Out" is a name."""
-    spaces = [at for at, letter in enumerate(words) if letter == " "]
-    readings: list[tuple[str, bool | None]] = []
-    for start in [0, *(at + 1 for at in spaces)]:
-        if _BEFORE_CARD.fullmatch(words[:start]):
-            readings.append((words[start:], None))
-            sides = [(end, _SIDE_ALONE.fullmatch(words[end + 1 :])) for end in reversed(spaces) if end > start]
-            readings += [(words[start:end], _says_in(side)) for end, side in sides if side]
-        # Without "for", "in France" is more often talk than a call.
-        elif (side := _SIDE_FIRST.fullmatch(words[:start])) and words[:start].endswith(("for ", "on ", "with ")):
-            readings.append((words[start:], _says_in(side)))
-    return readings
+def _longer(one: Mention, other: Mention) -> bool:
+    return one.end - one.start > other.end - other.start
 
 
-def _says_in(side: re.Match[str]) -> bool:
-    return (side["side"] != "out") != bool(side["not"])
+def _alike(said: list[str], title: list[str]) -> bool:
+    pairs = zip(said, title, strict=False)
+    return len(said) == len(title) and all(word == other or other in plurals(word) for word, other in pairs)
 
 
 def _by_part(cards: Sequence[Card]) -> dict[str, list[Card]]:
@@ -119,6 +150,6 @@ def _by_part(cards: Sequence[Card]) -> dict[str, list[Card]]:
         words = words_of(card.name)
         runs = {words[start:end] for start in range(len(words)) for end in range(start + 1, len(words) + 1)}
         for run in runs:
-            if len("".join(run)) > 2 and not set(run) <= set(_NOT_A_NAME.split()):
+            if len("".join(run)) > 2 and not set(run) <= word_list("common-in-names"):
                 parts.setdefault(key_of(" ".join(run)), []).append(card)
     return parts

@@ -12,8 +12,8 @@ from host.games.pass_out.rules import BAR_TRIES
 from host.items import Card
 from host.language.numbers import spell
 from host.language.text import plurals
-from host.session.game_talk import GameTalk
-from host.session.script import counted, listed, phrases, wording
+from host.session.match import Match
+from host.session.script import counted, listed, wording
 
 _SLIPS_NAMED = 2
 
@@ -27,17 +27,14 @@ class RolledTo:
 
 
 class Story:
-    def __init__(self, talk: GameTalk[State]) -> None:
-        self._talk = talk
-        chosen = talk.stage.settings.pass_out
+    def __init__(self, match: Match[State]) -> None:
+        self._match = match
+        chosen = match.stage.settings.pass_out
         plural = chosen.sips or next(iter(plurals(chosen.sip)), chosen.sip)
         self.words: dict[str, Any] = {"sip": chosen.sip, "sip_plural": plural, "light_up": chosen.light_up}
 
     def say(self, name: str, /, **values: Any) -> None:
-        self._talk.say(name, **self.words, **values)
-
-    def phrases(self, key: str, /, **values: object) -> tuple[str, ...]:
-        return phrases(self._talk.key(key), **self.words, **values)
+        self._match.say(name, **self.words, **values)
 
     def _sips(self, number: int) -> str:
         return f"{spell(number)} {self.words['sip' if number == 1 else 'sip_plural']}"
@@ -49,24 +46,24 @@ class Story:
         return wording(f"pass-out.card-{card.effect}", **self.words)
 
     def welcome(self) -> None:
-        talk = self._talk
+        match = self._match
         self.say("welcome")
-        talk.stage.speaker.say_first_time("pass-out.warning", **self.words)
+        match.stage.speaker.say_first_time("pass-out.warning", **self.words)
         colours = [
-            wording("pass-out.plays", names=listed(talk.state.sides[side]), colour=COLOURS[side])
-            for side in talk.state.playing
+            wording("pass-out.plays", names=listed(match.state.sides[side]), colour=COLOURS[side])
+            for side in match.state.playing
         ]
         self.say("colours", colours=", ".join(colours))
-        self.narrate(talk.state.rules)
+        self.narrate(match.state.rules)
 
     def prompt(self) -> None:
-        state = self._talk.state
+        state = self._match.state
         if state.twister:
             for_bar = state.after_twister is AfterTwister.LEAVING_BAR
             self.say(
                 "twister-retry" if state.failures else "twister-for-bar" if for_bar else "twister", name=state.speaker
             )
-            self._talk.stage.speaker.read(state.twister)
+            self._match.stage.speaker.read(state.twister)
         elif not state.marker.in_bar:
             self.say("your-roll" if state.rolls else "first-roll", name=state.speaker)
         elif state.marker.failed_rolls >= BAR_TRIES:
@@ -81,7 +78,7 @@ class Story:
         return events
 
     def narrate(self, event: object) -> None:
-        talk, speaker = self._talk, self._talk.stage.speaker
+        match, speaker = self._match, self._match.stage.speaker
         match event:
             case RolledTo(rolled, landed):
                 self.say("rolled-to", total=spell(rolled.total), outcome=self._outcome(landed))
@@ -92,10 +89,10 @@ class Story:
             case p.Drew(side, card, drinkers):
                 speaker.read(self._card_text(side, card))
                 if card.who in ("leader", "last") and drinkers:
-                    everyone = len(drinkers) == len(talk.state.playing)
-                    self.say("thats-everyone" if everyone else "thats-who", names=talk.labels(drinkers))
+                    everyone = len(drinkers) == len(match.state.playing)
+                    self.say("thats-everyone" if everyone else "thats-who", names=match.labels(drinkers))
             case p.DrinkSkipped(side):
-                self.say("sip-skipped", name=talk.label(side))
+                self.say("sip-skipped", name=match.label(side))
             case p.StayedInBar(_, tries_left) if tries_left:
                 self.say("still-in-bar")
             case p.LeftBar(_, drinks):
@@ -113,57 +110,54 @@ class Story:
             case p.Decline():
                 self.say("declined")
             case p.TookElephant(side, elephants):
-                one_short = elephants == talk.state.rules.elephants_to_win - 1 and not talk.state.rules.minutes
-                self.say("one-from-winning" if one_short else "elephant", name=talk.label(side), count=elephants)
+                one_short = elephants == match.state.rules.elephants_to_win - 1 and not match.state.rules.minutes
+                self.say("one-from-winning" if one_short else "elephant", name=match.label(side), count=elephants)
             case p.MissedTurn(side):
-                self.say("misses-turn", name=talk.label(side))
+                self.say("misses-turn", name=match.label(side))
             case p.Fined(side, drinks):
-                self.say("fined" if drinks else "not-fined", name=talk.label(side), sips=self._sips(drinks))
+                self.say("fined" if drinks else "not-fined", name=match.label(side), sips=self._sips(drinks))
             case p.Rules(elephants, minutes):
                 self.say(
                     "timed" if minutes else "first-to", minutes=f"{minutes:g}", elephants=counted(elephants, "elephant")
                 )
 
     def _outcome(self, landed: p.Landed) -> str:
-        talk, square, side = self._talk, landed.square, landed.side
+        match, square, side = self._match, landed.square, landed.side
         key = square.value
         if square in COLOURS:
             side = COLOURS.index(square)
-            key = "colour" if side in talk.state.playing else "unused-colour"
-        name = talk.label(side) if key != "unused-colour" else ""
-        return talk.stage.speaker.line(f"pass-out.on-{key}", name=name, colour=square, sips=self._sips(1), **self.words)
+            key = "colour" if side in match.state.playing else "unused-colour"
+        name = match.label(side) if key != "unused-colour" else ""
+        return match.stage.speaker.line(
+            f"pass-out.on-{key}", name=name, colour=square, sips=self._sips(1), **self.words
+        )
 
     def _card_text(self, side: int, card: Card) -> str:
-        talk, playing = self._talk, self._talk.state.playing
+        match, playing = self._match, self._match.state.playing
         values = {
-            "player": talk.label(side),
-            "left": talk.label(next_of(playing, side)),
-            "right": talk.label(playing[playing.index(side) - 1]),
+            "player": match.label(side),
+            "left": match.label(next_of(playing, side)),
+            "right": match.label(playing[playing.index(side) - 1]),
             "sips": self._sips(abs(card.amount)),
             **self.words,
         }
         return re.sub(r"\{(\w+)\}", lambda found: values.get(found[1], found[0]), card.text)
 
     def say_where(self, *sides: int) -> None:
-        state = self._talk.state
+        state = self._match.state
         for side in sides:
             marker = state.markers[side]
             key = "is-in-bar" if marker.in_bar else "is-at" if marker.square else "is-at-start"
-            self.say(key, name=self._talk.label(side), to_go=len(state.board) - marker.square)
+            self.say(key, name=self._match.label(side), to_go=len(state.board) - marker.square)
 
     def say_sips(self, *sides: int) -> None:
         for side in sides:
-            self.say("has-taken", name=self._talk.label(side), sips=self._sips(self._talk.state.markers[side].drinks))
-
-    def say_elephants(self, side: int) -> None:
-        self.say(
-            "has", name=self._talk.label(side), things=counted(self._talk.state.markers[side].elephants, "elephant")
-        )
+            self.say("has-taken", name=self._match.label(side), sips=self._sips(self._match.state.markers[side].drinks))
 
     def say_held(self, *sides: int) -> None:
-        holders = [side for side in sides if self._talk.state.markers[side].held]
+        holders = [side for side in sides if self._match.state.markers[side].held]
         for side in holders:
-            cards = [self.card_name(card) for card in self._talk.state.markers[side].held]
-            self.say("has", name=self._talk.label(side), things=listed(cards))
+            cards = [self.card_name(card) for card in self._match.state.markers[side].held]
+            self.say("has", name=self._match.label(side), things=listed(cards))
         if not holders:
             self.say("no-cards")

@@ -4,18 +4,9 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from host.engine.game import Events, IllegalMove, put, require
+from host.judging.attempts import Attempt, Verdict
 
 GRACE_SECONDS = 0.25
-
-
-class Verdict(StrEnum):
-    CORRECT = "correct"
-    UNSURE = "unsure"  # may have been a listed answer
-    UNKNOWN = "unknown"  # on no list, but may be right
-    WRONG = "wrong"  # does not meet the challenge at this point
-    REPEAT = "repeat"
-    ECHO = "echo"  # the word that has just scored, again
-    STRUCK = "struck"  # scored, then taken away by the table
 
 
 class Phase(StrEnum):
@@ -46,17 +37,6 @@ class Clock:
     """Starts the turn, or notes the seconds left when its timer is stopped."""
 
     left: float
-
-
-@dataclass(frozen=True)
-class Attempt:
-    word: str
-    verdict: Verdict
-    # Seconds left when the word ended: below zero after the buzzer.
-    left: float
-    listed: bool = False
-    # The earlier parts that it answers to, such as a city's country.
-    under: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

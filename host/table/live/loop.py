@@ -35,6 +35,7 @@ def play_live(table: TablePort, settings: Settings, inbox: queue.Queue[str], war
     """Start the table and run it until it is over. Raises NoMicrophone before anything has begun."""
     Microphone(settings.audio.microphone).close()
     recogniser, voice = open_recogniser(settings), open_voice(settings, warn)
+    table.warm_up()
     with (
         _prompt_callbacks(),
         _worker() as hearing,

@@ -1,0 +1,37 @@
+"""The clock of a timed game of Pass-Out."""
+
+from host.cues import Cue
+from host.games.pass_out.pieces import Elapsed, State
+from host.session.game_talk import Clock
+from host.session.match import Match
+
+
+class GameClock(Clock):
+    def __init__(self, match: Match[State]) -> None:
+        self._match = match
+        self.played = match.state.seconds_played
+        self._last_tick: float | None = match.stage.now
+
+    def moves(self) -> list[object]:
+        """To note the time played, where it matters."""
+        return [Elapsed(self.played)] if self._match.state.rules.minutes else []
+
+    def tick(self, settled: float, quiet_seconds: float) -> bool:
+        match, now = self._match, self._match.stage.now
+        self.played += now - (now if self._last_tick is None else self._last_tick)
+        self._last_tick = now
+        if match.state.time_is_up or not 0 < match.state.rules.minutes * 60 <= self.played:
+            return False
+        match.commit(*self.moves(), minor=True)
+        match.stage.speaker.cue(Cue.TIME_UP)
+        match.say("time-up", name=match.state.speaker)
+        return True
+
+    def stop(self, save: bool = True) -> None:
+        self._last_tick = None
+        if save and self._match.on and self.moves():
+            self._match.commit(*self.moves(), minor=True)
+
+    def restart(self) -> bool:
+        self._last_tick = self._match.stage.now
+        return False

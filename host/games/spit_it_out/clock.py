@@ -1,0 +1,97 @@
+"""The timer of Spit It Out, and the words that are said against it."""
+
+from collections.abc import Callable
+
+from host.cues import Cue
+from host.engine.game import Events
+from host.games.spit_it_out import timed_turn as turn
+from host.games.spit_it_out.rules import State
+from host.games.spit_it_out.timed_turn import Phase
+from host.judging.attempts import Attempt, Verdict
+from host.judging.challenges import Referee, referee_for
+from host.judging.heard import Word
+from host.session.game_talk import Clock
+from host.session.match import Match
+from host.session.timer import Timer
+
+_CUES = {Verdict.CORRECT: Cue.CORRECT, Verdict.REPEAT: Cue.REPEAT, Verdict.ECHO: None}
+
+
+class TurnClock(Clock):
+    def __init__(self, match: Match[State], after: Callable[[Events], None]) -> None:
+        """`after` is given the events with which a turn ends."""
+        self._match, self._stage, self._after = match, match.stage, after
+        self._timer: Timer | None = None
+        self._referee: Referee | None = None
+
+    @property
+    def last_moment(self) -> float | None:
+        """When the buzzer and its grace end."""
+        return self._timer.ends_at + turn.GRACE_SECONDS if self._timer else None
+
+    @property
+    def referee(self) -> Referee:
+        assert self._match.state.challenge
+        if not self._referee or self._referee.challenge is not self._match.state.challenge:
+            self._referee = referee_for(self._match.state.challenge)
+        return self._referee
+
+    @property
+    def timing(self) -> bool:
+        return self._timer is not None
+
+    @property
+    def seconds_left(self) -> float:
+        return self._timer.left(self._stage.now) if self._timer else self._match.state.timed.left
+
+    def start(self) -> None:
+        self._match.commit(turn.Clock(self._match.state.timed.left), minor=self._match.state.timed.phase is Phase.TIMED)
+        self._timer = Timer(self._stage.now, self._match.state.timed.left)
+        self._stage.speaker.cue(Cue.START)
+
+    def stop(self, save: bool = True) -> None:
+        timer, self._timer = self._timer, None
+        if timer and save:
+            self._match.commit(turn.Clock(timer.left(self._stage.moment)), minor=True)
+
+    def restart(self) -> bool:
+        if self._match.state.timed.phase is Phase.TIMED:
+            self.start()
+        return self.timing
+
+    def tick(self, settled: float, quiet_seconds: float) -> bool:
+        if not self._timer:
+            return False
+        if cue := self._timer.due(self._stage.now):
+            self._stage.speaker.cue(cue)
+        if self._timer.left(self._stage.now) or settled < self._timer.ends_at + turn.GRACE_SECONDS:
+            return False
+        self._timer = None
+        self._after(self._match.commit(turn.TimeUp()))
+        return True
+
+    def hear_word(self, word: Word) -> None:
+        for piece in self.referee.pieces(word):
+            if self._timer and (
+                attempt := self.referee.judge(piece, self._match.state.timed.attempts, self._timer.ends_at - piece.end)
+            ):
+                self._attempt(attempt)
+
+    def count_action(self) -> None:
+        assert self._timer
+        self._attempt(Attempt("", Verdict.CORRECT, self._timer.ends_at - self._stage.moment))
+
+    def _attempt(self, attempt: Attempt) -> None:
+        if not turn.in_time(attempt.left):
+            return
+        events = self._match.commit(attempt, minor=attempt.verdict is Verdict.ECHO)
+        if cue := _CUES.get(attempt.verdict, Cue.NOT_ACCEPTED):
+            self._stage.speaker.cue(cue)
+        if self._match.state.timed.phase is Phase.REVIEW:
+            self._timer = None
+            self._after(events)
+
+    def protest(self) -> None:
+        left = self._timer.left(self._stage.moment) if self._timer else self._match.state.timed.left
+        self._timer = None
+        self._match.play(turn.Protest(left))

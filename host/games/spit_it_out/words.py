@@ -1,0 +1,26 @@
+"""Finding a turn's words where the table speaks of them: "strike Peru"."""
+
+from dataclasses import dataclass
+
+from host.games.spit_it_out.timed_turn import Turn
+from host.judging.answers import AnswerList
+from host.language.declarations import word_list
+from host.language.intents import Mention
+from host.language.mentions import named
+from host.language.sentence import Sentence
+
+
+@dataclass(frozen=True)
+class TurnWords:
+    turn: Turn
+
+    def __call__(self, sentence: Sentence) -> list[Mention]:
+        tried = AnswerList((attempt.word,) for attempt in self.turn.attempts if attempt.word)
+
+        def mention(start: int, end: int) -> Mention | None:
+            said = sentence.written(start, end)
+            small = set(sentence.words[start:end]) & word_list("small")
+            word = tried.exact(said) or (None if small else tried.by_sound(said) or tried.near(said))
+            return Mention("word", start, end, word) if word else None
+
+        return named(sentence, tried.longest + 1, mention)
