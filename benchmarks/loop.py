@@ -56,12 +56,12 @@ def in_or_out(room, count):
         for number in range(count):
             card, side = state["cards"][0], ("in", "in", "out", "out")[number % 4]
             call = say(FORMS[number % 3].format(card, side), (JOHN, CORI)[number % 2])
-            mark, repeats = len(room.levels), host.repeats
+            mark = len(room.levels)
             state = host.tell(call)
             if card in state["cards"]:
                 host.type(f"{card}, {side}")
                 state = host.listen()
-            elif host.repeats == repeats:
+            else:
                 timed.append((call, *reply_times(room, mark, call)))
             memory.append(megabytes(host, "VmRSS"))
         process = psutil.Process(host.process.pid)

@@ -2,7 +2,6 @@
 
 import json
 import os
-import queue
 import shutil
 import signal
 import subprocess
@@ -13,6 +12,7 @@ import time
 from collections import Counter, deque
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
@@ -25,6 +25,8 @@ _RAW = ("--raw", "--format=float32le", f"--rate={RATE}", "--channels=1")
 _STEP = RATE // 100
 AUDIBLE = 0.003
 _QUIET_STEPS = 80
+# Longer than the host holds an unfinished utterance, in case more of it is coming.
+_HOLD_STEPS = 250
 TABLEHOST = (sys.executable, "-c", "from host.cli.main import run; run()")
 
 
@@ -99,15 +101,26 @@ class PulseRoom:
                 self.levels.append(float(np.abs(np.frombuffer(data, "<f4")).max()))
 
 
+class Response(NamedTuple):
+    state: dict
+    lines: list
+    # The utterance or typed line that it answers, if any.
+    heard: str | None
+
+
 class LiveHost:
-    """`tablehost play ... --json`, with a terminal for a keyboard."""
+    """`tablehost play ... --json`, with a terminal for a keyboard.
+
+    An utterance may draw no response, or one for each of its parts, so responses are never paired off by counting.
+    """
 
     def __init__(self, room, *arguments):
         self.room = room
         self.events = []
-        self.repeats = 0
         self.complaints = deque()
-        self._states = queue.Queue()
+        self._unread = deque()
+        self._latest = None
+        self._spoke_until = -_HOLD_STEPS
         self._keyboard, terminal = os.openpty()
         command = [*TABLEHOST, "play", *map(str, arguments), "--json"]
         pipes = {"stdin": terminal, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
@@ -141,47 +154,46 @@ class LiveHost:
 
     def response(self):
         """The next state and the lines that came with it, without waiting for them to be spoken."""
-        wait_until(lambda: self._states.qsize() or self.process.poll() is not None, self.transcript)
-        assert self._states.qsize(), self.transcript()
-        return self._states.get()
+        return self._next()[:2]
 
     def let_finish(self):
-        """Until the room is silent, and the host is not at work on another sentence."""
+        """Until the room is silent, and the host is neither holding an utterance nor at work on another sentence."""
         working = deque(maxlen=_QUIET_STEPS)
 
         def finished():
             working.append(self._running_threads())
             busiest = max(Counter(thread for threads in working for thread in threads).values(), default=0)
             idle = len(working) == _QUIET_STEPS and busiest < _QUIET_STEPS / 2
-            sounds = self.room.sounds_since(0)
-            return idle and len(sounds) and len(self.room.levels) - sounds[-1] > _QUIET_STEPS
+            sounds, now = self.room.sounds_since(0), len(self.room.levels)
+            return idle and len(sounds) and now > max(sounds[-1] + _QUIET_STEPS, self._spoke_until + _HOLD_STEPS)
 
         wait_until(finished, "the host to finish speaking")
 
     def listen(self):
-        """The latest state, once the host has finished speaking."""
-        state, self.reply = self.response()
-        self.let_finish()
-        while self._states.qsize():
-            state, _ = self._states.get()
-        return state
+        """The latest state, once the host has responded and finished speaking."""
+        self.reply = self._next().lines
+        return self._settled()
 
     def say(self, samples):
-        """Like anyone, a player who gets no response says it once more."""
+        """Say it once. Returns whether the host responded."""
+        self._skip_unread()
         self.room.say(samples)
-        deadline = time.monotonic() + PATIENCE / 4
-        wait_until(lambda: self._states.qsize() or time.monotonic() > deadline, "a response")
-        if not self._states.qsize():
-            self.repeats += 1
-            self.let_finish()
-            self.room.say(samples)
+        self._spoke_until, deadline = len(self.room.levels), time.monotonic() + PATIENCE / 4
+        wait_until(lambda: self._unread or time.monotonic() > deadline, "a response")
+        return bool(self._unread)
 
     def tell(self, samples):
-        self.say(samples)
-        return self.listen()
+        """The state once the host has made all that it will of this."""
+        self.reply = self._next().lines if self.say(samples) else []
+        return self._settled()
 
     def type(self, line):
+        """The next response is the one to this line."""
+        self._skip_unread()
         os.write(self._keyboard, f"{line}\n".encode())
+        while (response := self._next()).heard != line:
+            pass
+        self._unread.appendleft(response)
 
     def interrupt(self):
         self.process.send_signal(signal.SIGINT)
@@ -195,6 +207,23 @@ class LiveHost:
             pipe.close()
         return status
 
+    def _next(self):
+        wait_until(lambda: self._unread or not self._readers[0].is_alive(), self.transcript)
+        assert self._unread, self.transcript()
+        self._latest = self._unread.popleft()
+        return self._latest
+
+    def _skip_unread(self):
+        while self._unread:
+            self._next()
+
+    def _settled(self):
+        self.let_finish()
+        while self._unread:
+            self._skip_unread()
+            self.let_finish()
+        return self._latest.state
+
     def _running_threads(self):
         """Besides the main one."""
         running = []
@@ -205,11 +234,14 @@ class LiveHost:
         return running
 
     def _read(self):
-        lines = []
+        heard, lines = None, []
         for event in map(json.loads, self.process.stdout):
             self.events.append({**event, "at": time.monotonic()})
-            if event["event"] == "say":
+            if event["event"] == "heard":
+                # Lines before it, such as a reminder, came with no state.
+                heard, lines = event["text"], []
+            elif event["event"] == "say":
                 lines.append(event["text"])
             elif event["event"] == "state":
-                self._states.put((event, lines))
-                lines = []
+                self._unread.append(Response(event, lines, heard))
+                heard, lines = None, []

@@ -4,12 +4,14 @@ import json
 import subprocess
 
 import numpy as np
+import pytest
 
 from tests.support import packs
 from tests.support.pulse import PATIENCE, TABLEHOST, LiveHost, wait_until
 from tests.support.simulated import INS, capitals_pack
 from tests.support.speech import CORI, JOHN, say, silence
 
+pytestmark = pytest.mark.slow
 CALLS = ("{}, {}.", "{} is {}.", "I'll say {} is {}.")
 
 
@@ -23,16 +25,19 @@ def test_a_round_of_in_or_out(room, tmp_path):
         state, first_time = host.listen(), 0
         for number in range(11):
             before, card, side = state, state["cards"][0], ("in", "in", "out", "out")[number % 4]
+            heard = len(host.texts("heard"))
             state = host.tell(say(CALLS[number % 3].format(card, side), (JOHN, CORI)[number % 2]))
+            assert len(host.texts("heard")) <= heard + 1, "a call was heard in pieces, or the host heard itself"
             first_time += state["cards"] != before["cards"]
             if state["cards"] == before["cards"]:
                 host.type(f"{card}, {side}")
+                heard = len(host.texts("heard"))
                 state = host.listen()
+                assert len(host.texts("heard")) == heard, "the host heard itself"
             chip = 1 if (card in INS) == (side == "in") else -1
             assert state["cards"] == before["cards"][1:]
             assert state["chips"] == {**before["chips"], before["turn"]: before["chips"][before["turn"]] + chip}
-        assert first_time - host.repeats >= 10
-        assert len(host.texts("heard")) == 11 + (11 - first_time)
+        assert first_time >= 10
         assert host.interrupt() == 0
         assert "Traceback" not in host.transcript()
 
