@@ -45,13 +45,17 @@ def weighings(recordings, model, larger, room):
 
 
 def fit(weighed):
-    """Logistic regression by Newton's method. The bias comes last."""
     rows = []
     for trial, _, right, wrong in weighed:
-        rows += [(*astuple(one.evidence), 1, 1, 1 if trial.expected else STAND_IN_WEIGHT) for one in right]
-        rows += [(*astuple(one.evidence), 1, 0, 1) for one in wrong[:2]]
+        rows += [(*astuple(one.evidence), 1, 1 if trial.expected else STAND_IN_WEIGHT) for one in right]
+        rows += [(*astuple(one.evidence), 0, 1) for one in wrong[:2]]
     table = np.array(rows)
-    features, said, importance = table[:, :-2], table[:, -2], table[:, -1]
+    return logistic_regression(table[:, :-2], table[:, -2], table[:, -1])
+
+
+def logistic_regression(features, said, importance=1.0):
+    """By Newton's method. The bias comes last."""
+    features = np.column_stack([features, np.ones(len(features))])
     weights = np.zeros(features.shape[1])
     for _ in range(30):
         chance = 1 / (1 + np.exp(-features @ weights))

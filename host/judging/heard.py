@@ -64,7 +64,7 @@ class Reading:
 class Heard:
     """One utterance."""
 
-    # The expected phrase if one beat "something else", otherwise the free transcript. Empty for noise.
+    # The expected phrase if one beat "something else", otherwise the transcript with names put back. Empty for noise.
     text: str
     start: float
     end: float
@@ -74,7 +74,7 @@ class Heard:
     matched: bool = False
     # False when the host should ask before acting: another choice, or something else, came close.
     sure: bool = True
-    # The first phrases of other choices that came close, likeliest first.
+    # What came close, likeliest first: the first phrases of other choices, or other ways to hear a free sentence.
     rivals: tuple[str, ...] = ()
     # For a run.
     words: tuple[Word, ...] = ()

@@ -17,6 +17,8 @@ from host.cues import Cue
 from tests.support.rooms import DriftingRoom, NoisyRoom, RestlessRoom, SlippingRoom
 from tests.support.speech import LINDA, padded, say
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def line():

@@ -26,6 +26,7 @@ def steady(level, seconds=0.1):
 
 @pytest.mark.parametrize("cue", Cue)
 @pytest.mark.parametrize("gain", [0.2, 2])
+@pytest.mark.slow
 def test_a_cue_is_not_taken_for_speech(cue, gain):
     sound = cue_sound(cue)
     in_room = np.convolve(soxr.resample(sound.samples, sound.rate, RATE), room_response(gain=gain))

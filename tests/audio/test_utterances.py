@@ -10,6 +10,7 @@ from host.cues import Cue
 from host.judging.heard import Expected
 from tests.support.speech import JOHN, LINDA, say, silence
 
+pytestmark = pytest.mark.slow
 CALL, RUN = Expected(), Expected(run=True)
 
 

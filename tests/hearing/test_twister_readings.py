@@ -9,6 +9,7 @@ from host.judging.heard import Expected
 from host.table.recording import judge_twister
 from tests.support.speech import LINDA, padded, say, silence
 
+pytestmark = pytest.mark.slow
 TWISTER = "Brave knights bring bright blue blankets to breakfast."
 EXPECTED = Expected((("repeat", "say it again"), ("skip",)), twister=TWISTER)
 HUMAN = "/usr/share/pocketsphinx/test/data/librivox/sense_and_sensibility_01_austen_64kb-0930.wav"

@@ -7,6 +7,7 @@ from host.models.catalogue import model_folder, voice_model
 from host.settings import default_settings
 from host.voice.voices import SystemVoice
 
+pytestmark = pytest.mark.slow
 LINE = "Berlin was in, and Ann takes the lead."
 
 

@@ -14,6 +14,7 @@ from host.errors import UserError
 from host.hearing.engines import open_recogniser
 from host.hearing.vosk.model import Guess, Timed
 from host.hearing.vosk.recogniser import choose_phrase, run_words
+from host.hearing.vosk.sentences import hear_sentence
 from host.judging.answers import AnswerList
 from host.judging.heard import Expected, Kind
 from host.settings import default_settings
@@ -42,11 +43,13 @@ def spoken(*words):
     return np.concatenate([padded(korean(word)) for word in words])
 
 
+@pytest.mark.slow
 def test_a_choice_is_matched(vosk):
     heard = vosk.hear(spoken(FATHER), 5.0, Expected(((APPLE,), ("dad", FATHER))))
     assert (heard.text, heard.matched, heard.sure, heard.start) == (FATHER, True, True, 5.0)
 
 
+@pytest.mark.slow
 def test_the_free_rival_refuses_what_a_grammar_alone_would_take(vosk):
     assert vosk._model.hear_within((HEAD,), spoken(CAT))[0].text == HEAD
     heard = vosk.hear(spoken(CAT), 0, Expected(((HEAD,),)))
@@ -54,17 +57,20 @@ def test_the_free_rival_refuses_what_a_grammar_alone_would_take(vosk):
     assert heard.text == heard.transcript != ""
 
 
+@pytest.mark.slow
 def test_silence_is_nothing(vosk):
     heard = vosk.hear(silence(1), 0, Expected(((FATHER,),)))
     assert (heard.text, heard.matched) == ("", False)
 
 
+@pytest.mark.slow
 def test_what_is_outside_the_vocabulary_is_reported(vosk):
     answers = AnswerList([["zebra"], ["father", FATHER], [f"{SONG} quokka"]])
     expected = Expected(((APPLE,), ("undo", "go back")), run=True, answers=answers, names=("Siobhan",))
     assert vosk.prepare(expected) == ("zebra", f"{SONG} quokka", "undo", "Siobhan")
 
 
+@pytest.mark.slow
 def test_a_run_has_each_word_at_its_time_again_and_again(vosk):
     expected = Expected(run=True, answers=AnswerList([["father", FATHER], [SONG], [APPLE]]))
     second = len(spoken(FATHER)) / RATE + 0.2
@@ -74,12 +80,14 @@ def test_a_run_has_each_word_at_its_time_again_and_again(vosk):
         assert [word.start - start for word in words] == pytest.approx([0.2, second], abs=0.2)
 
 
+@pytest.mark.slow
 def test_a_twister_passes_and_a_dropped_word_is_named(vosk):
     samples = spoken(FATHER, SONG)
     assert vosk.hear(samples, 0, Expected(twister=f"{FATHER} {SONG}")).reading.passed
     assert vosk.hear(samples, 0, Expected(twister=f"{FATHER} {CAT} {SONG}")).reading.slips == (CAT,)
 
 
+@pytest.mark.slow
 def test_a_twisters_word_outside_the_vocabulary_cannot_fail_it(vosk):
     assert vosk.hear(spoken(FATHER, SONG), 0, Expected(twister=f"{FATHER} quokka {SONG}")).reading.passed
 
@@ -121,3 +129,26 @@ def test_a_grammar_mends_only_what_sounds_like_an_answer():
     expected = Expected(run=True, answers=AnswerList([["France"], ["Spain"], ["Peru"], ["Chad"]]))
     words = run_words(guess("france spin banana chad"), guess("france spain peru chad"), 0, expected)
     assert [word.match or word.heard for word in words] == ["France", "Spain", "banana", "Chad"]
+
+
+ROUND = Expected(names=("Ann", "Toronto", "New Zealand", "Marzipan"), decisive=frozenset(["in", "out"]))
+
+
+@pytest.mark.parametrize(
+    ("transcript", "text", "sure"),
+    [
+        ("i reckon knew zealand is out", "i reckon New Zealand is out", True),
+        ("maybe mars a pan is in", "maybe Marzipan is in", True),
+        ("maybe mars a pin is in", "maybe Marzipan is in", False),
+        ("toronto must be inn", "toronto must be in", True),
+        ("we stayed at an inn", "we stayed at an inn", True),
+        ("pass the frying pan", "pass the frying pan", True),
+    ],
+)
+def test_names_are_put_back_by_sound(transcript, text, sure):
+    assert hear_sentence(transcript, [], ROUND) == (text, sure, ())
+
+
+def test_a_close_transcript_is_a_rival_only_if_it_decides_otherwise():
+    others = ["so toronto is in", "toronto isn't in", "toronto is out"]
+    assert hear_sentence("toronto is in", others, ROUND) == ("toronto is in", False, tuple(others[1:]))

@@ -15,9 +15,11 @@ from host.table.table import Table
 from tests.support.rooms import across_the_table
 from tests.support.speech import JOHN, LINDA, padded, say, silence
 
+pytestmark = pytest.mark.slow
 CARDS = ("Berlin", "Dublin", "Trout", "Mars", "Austria", "Australia", "Ceres", "Apollo 13")
 SIDES = [(f"{card}, {side}", f"{card} is {side}", f"{side} for {card}") for card in CARDS for side in ("in", "out")]
-ROUND = Expected((*SIDES, *((card,) for card in CARDS), ("undo", "host, undo"), ("score",)))
+CHOICES = (*SIDES, *((card,) for card in CARDS), ("undo", "host, undo"), ("score",))
+ROUND = Expected(CHOICES, names=CARDS, decisive=frozenset(["in", "out"]))
 
 
 def hear(recogniser, text, voice=JOHN, expected=ROUND):
@@ -128,7 +130,7 @@ def test_talk_with_a_number_gives_no_points(recogniser, keeping_score, said):
 
 def test_a_teen_that_may_be_a_ty_has_the_other_for_its_rival(recogniser):
     # Somewhere among these cuts, the ending that tells the two apart is half gone.
-    speech, expected = say("Ben gets fifteen.", LINDA), Expected(names=("Ann", "Ben"))
+    speech, expected = say("Ben gets fifteen.", LINDA), Expected(names=("Ann", "Ben"), numbers=True)
     heard = [recogniser.hear(padded(speech[: -int(cut * RATE)]), 0.0, expected) for cut in (0.01, 0.3, 0.36, 0.42)]
     assert heard[0].sure and "15" in heard[0].text
     doubted = [(one.text, *one.rivals) for one in heard if not one.sure]

@@ -15,6 +15,7 @@ from host.judging.heard import Expected, Kind
 from tests.support.rooms import across_the_table
 from tests.support.speech import JOHN, LINDA, padded, say, silence
 
+pytestmark = pytest.mark.slow
 NAMES = "France/Spain/New Zealand/Peru/Niger/Nigeria/Sierra Leone/Dominica/Dominican Republic/Kyrgyzstan/South Africa"
 COUNTRIES = AnswerList([*([name] for name in NAMES.split("/")), ["United States", "USA", "America"]])
 

@@ -8,6 +8,7 @@ from tests.support.rooms import DriftingRoom, NoisyRoom, RestlessRoom, room_resp
 from tests.support.simulated import COUNTRIES, INS, OUTS, HostVoice, Sitting
 from tests.support.speech import CORI, JOHN, say
 
+pytestmark = pytest.mark.slow
 CARDS = [card for pair in zip(INS, OUTS, strict=True) for card in pair]
 
 

@@ -15,6 +15,8 @@ from tests.support.rooms import NoisyRoom
 from tests.support.simulated import COUNTRIES, HostVoice, Sitting
 from tests.support.speech import say
 
+pytestmark = pytest.mark.slow
+
 
 def ready(recogniser, *arguments, **options):
     """A sitting whose host has been told to stop its opening, which the tests need not wait for."""

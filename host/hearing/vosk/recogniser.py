@@ -6,15 +6,14 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
-from rapidfuzz.distance import Levenshtein
-
 from host.audio.samples import RATE, Samples
 from host.hearing.vosk.model import UNKNOWN, Guess, Timed, VoskModel
+from host.hearing.vosk.sentences import hear_sentence
+from host.hearing.wording import likeness, says_otherwise
 from host.judging.answers import AnswerList
 from host.judging.heard import Expected, Heard, Kind, Reading, Word
 from host.judging.runs import split_run
 from host.judging.twisters import read_twister, twister_words
-from host.language.sounds import pronunciations, sound_alike, spelled_by_sound
 from host.language.text import is_filler, words_of
 
 Choices = tuple[tuple[str, ...], ...]
@@ -60,7 +59,12 @@ class VoskRecogniser:
         if expected.twister and (reading := self._read(expected.twister, transcript, samples)).attempt:
             return Heard(transcript, start, end, transcript, reading=reading)
         phrase, sure, rivals = choose_phrase(free, listed, grammar.phrases)
-        return Heard(phrase or transcript, start, end, transcript, phrase is not None, sure, rivals)
+        close = (guess for guess in free[1:] if guess.score >= free[0].score - _RIVAL_MARGIN)
+        others = [" ".join(timed.word for timed in _real_words(guess)) for guess in close]
+        sentence = hear_sentence(transcript, others, expected)
+        if phrase and not says_otherwise(sentence.text, phrase, expected):
+            return Heard(phrase, start, end, transcript, True, sure, rivals)
+        return Heard(sentence.text, start, end, transcript, False, sentence.sure, sentence.rivals)
 
     def _build_grammar(self, choices: Choices, answers: AnswerList | None) -> _Grammar:
         phrases, unhearable = {}, []
@@ -95,10 +99,10 @@ def choose_phrase(
         score = max((score for text, score in found if text == best), default=free[0].score)
     elif found and found[0][1] >= listed[0].score - _RIVAL_MARGIN:
         best, score = found[0]
-        likeness = _likeness(best, said[0])
+        alike = likeness(best, said[0])
         fits = score >= free[0].score
-        sure = likeness == 1 or (fits and (best in said or likeness >= _SURE_LIKENESS))
-        if not (sure or best in said or (fits and likeness >= _UNSURE_LIKENESS)):
+        sure = alike == 1 or (fits and (best in said or alike >= _SURE_LIKENESS))
+        if not (sure or best in said or (fits and alike >= _UNSURE_LIKENESS)):
             return None, True, ()
     else:
         return None, True, ()
@@ -117,8 +121,8 @@ def run_words(free: Guess, listed: Guess, start: float, expected: Expected) -> t
             continue
         words = _real_words(free)
         inside = [timed for timed in words if answer.start <= start + (timed.start + timed.end) / 2 <= answer.end]
-        likeness = _likeness(answer.heard, " ".join(timed.word for timed in inside))
-        if likeness < _UNSURE_LIKENESS:
+        alike = likeness(answer.heard, " ".join(timed.word for timed in inside))
+        if alike < _UNSURE_LIKENESS:
             continue
         # What is left of a longer phrase is still an attempt.
         rest = [
@@ -126,7 +130,7 @@ def run_words(free: Guess, listed: Guess, start: float, expected: Expected) -> t
             for timed in words
             if timed not in inside and any(word.start <= start + timed.start < word.end for word in under)
         ]
-        mended = Word(answer.start, answer.end, answer.heard, Kind.ANSWER, answer.match, likeness >= _SURE_LIKENESS)
+        mended = Word(answer.start, answer.end, answer.heard, Kind.ANSWER, answer.match, alike >= _SURE_LIKENESS)
         attempts = [*(word for word in attempts if word not in under), mended, *_attempts(rest, start, expected)]
     return tuple(sorted(attempts, key=lambda word: word.start))
 
@@ -155,12 +159,3 @@ def _real_words(guess: Guess) -> list[Timed]:
 
 def _without_fillers(guess: Guess) -> str:
     return " ".join(timed.word for timed in guess.words if not is_filler(timed.word))
-
-
-def _likeness(one: str, other: str) -> float:
-    if sound_alike(one, other):
-        return 1.0
-    pairs = [(mine, theirs) for mine in pronunciations(one) for theirs in pronunciations(other)]
-    if not pairs:
-        return Levenshtein.normalized_similarity(spelled_by_sound(one), spelled_by_sound(other))
-    return max(Levenshtein.normalized_similarity(mine, theirs) for mine, theirs in pairs)

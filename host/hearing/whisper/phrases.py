@@ -6,21 +6,26 @@ import numpy as np
 
 from host.hearing.whisper.search import Spellings, find_whole
 from host.hearing.whisper.transcript import Transcript
-from host.hearing.whisper.verdict import LEAD_INS, NEARLY_SURE, REACH, Candidate, weigh
+from host.hearing.whisper.verdict import NEARLY_SURE, REACH, Candidate, weigh
+from host.hearing.wording import LEAD_INS, denied
 from host.language.sounds import pronunciations
 from host.language.text import is_filler, words_of
 
 _MOST_WEIGHED = 4
 # Most of what is said between moves is talk, so a phrase needs better odds than an answer in a turn.
 _SURE, _UNSURE, _WORTH_A_SECOND_LOOK = 0.5, -1.0, -2.5
-_UNSURE_OF_A_CALL = -3.0
-_SIDES = frozenset(["in", "out"])
+# Talk seldom ends on a decisive word.
+_UNSURE_IF_DECISIVE = -3.0
 _FOR_ONLY_A_VOWEL = 1.5
 # Phrases are longer than answers, so there is more of them to mishear.
 _REACH = 18.0
 _SHORT, _SPARE_WORDS = 4, 2
+# A longer transcript that is spelled less like any phrase than this, in percent, is a free sentence.
+_LEAST_RATIO_IF_LONG = 70
 # Another choice whose odds are this near the best makes the host ask.
 _CLOSE = 1.5
+# In nats.
+_AS_WELL = 4.0
 
 
 @dataclass(frozen=True)
@@ -31,6 +36,12 @@ class Decision:
     rivals: tuple[str, ...] = ()
     # A larger model might decide otherwise.
     doubtful: bool = False
+    # The phrase is the free transcript, or sounds just like it.
+    transcribed: bool = False
+    # By the audio alone, the phrase is about as likely as the free transcript.
+    fits_as_well: bool = False
+    # The phrase denied, where that fits the audio better still.
+    denial: str | None = None
 
 
 def weigh_whole(transcript: Transcript, spellings: Spellings, reach: float = REACH) -> list[Candidate]:
@@ -51,21 +62,30 @@ def weigh_whole(transcript: Transcript, spellings: Spellings, reach: float = REA
     return weigh(decoding.model, listed, free, spellings)
 
 
-def decide(transcript: Transcript, spellings: Spellings) -> Decision:
+def decide(transcript: Transcript, spellings: Spellings, decisive: frozenset[str]) -> Decision:
     if len(transcript.words) > spellings.longest + _SPARE_WORDS:
         return Decision()
-    candidates = sorted(map(_minding_the_side, weigh_whole(transcript, spellings, _REACH)), key=lambda one: -one.odds)
-    # A short transcript that is a guess, or that ends like a call, may hide a name that the model could not spell.
-    ends_like_a_call = _SIDES.intersection(transcript.words[-1:])
-    suspect = len(transcript.words) <= _SHORT and bool(transcript.garbled or ends_like_a_call)
+    if len(transcript.words) > _SHORT and not spellings.resembling("".join(transcript.words), _LEAST_RATIO_IF_LONG):
+        return Decision()
+    weighed = (_never_guessing(decisive, one) for one in weigh_whole(transcript, spellings, _REACH))
+    candidates = sorted(weighed, key=lambda one: -one.odds)
+    # A short transcript that is a guess, or that ends decisively, may hide a name that the model could not spell.
+    ends_decisively = decisive.intersection(transcript.words[-1:])
+    suspect = len(transcript.words) <= _SHORT and bool(transcript.garbled or ends_decisively)
     if not candidates:
         return Decision(doubtful=suspect)
     best = next((candidate for candidate in candidates if candidate.transcribed), candidates[0])
-    if best.odds < (_UNSURE_OF_A_CALL if ends_like_a_call and _misheard(best) else _UNSURE) and not best.transcribed:
+    if best.odds < (_UNSURE_IF_DECISIVE if ends_decisively and _misheard(best) else _UNSURE) and not best.transcribed:
         return Decision(doubtful=suspect or best.odds >= _WORTH_A_SECOND_LOOK)
     rivals = tuple(other.meaning for other in candidates if other is not best and _is_close(other, best))
     sure = best.odds >= (_UNSURE if best.transcribed else _SURE) and not rivals
-    return Decision(best.name, sure, rivals, doubtful=not sure)
+    denial = None if best.transcribed else denied(best.name)
+    if denial:
+        as_it_is, as_denied = transcript.decoding.score([text[:1].upper() + text[1:] for text in (best.name, denial)])
+        sure &= as_denied < as_it_is - _CLOSE
+        denial = denial if as_denied > as_it_is else None
+    fits_as_well = best.evidence.listed > transcript.texts[0].score - _AS_WELL
+    return Decision(best.name, sure, rivals, not sure, best.transcribed, fits_as_well, denial)
 
 
 def _misheard(candidate: Candidate) -> bool:
@@ -73,10 +93,10 @@ def _misheard(candidate: Candidate) -> bool:
     return bool(own and other and shared)
 
 
-def _minding_the_side(candidate: Candidate) -> Candidate:
-    """A side is never guessed: "Nero N" is a call, but "Nero is" may yet end either way."""
+def _never_guessing(decisive: frozenset[str], candidate: Candidate) -> Candidate:
+    """A decisive word that was not written is sure only if what was written differs just in its opening vowel."""
     own, other, _ = candidate.difference
-    if own.lower() not in _SIDES or candidate.transcribed:
+    if own.lower() not in decisive or candidate.transcribed:
         return candidate
     if {phones[1:] for phones in pronunciations(own)} & {phones[1:] for phones in pronunciations(other)}:
         return replace(candidate, odds=candidate.odds + _FOR_ONLY_A_VOWEL)
@@ -84,7 +104,7 @@ def _minding_the_side(candidate: Candidate) -> Candidate:
 
 
 def _is_close(other: Candidate, best: Candidate) -> bool:
-    """A bare "Berlin" against "Berlin, in" goes by the audio alone, since the longer always has the lower prior."""
+    """A phrase against a part of itself goes by the audio alone, since the longer always has the lower prior."""
     near_by_ear = other.evidence.listed > best.evidence.listed - _CLOSE
     shorter, longer = sorted((set(words_of(other.name)), set(words_of(best.name))), key=len)
     return near_by_ear or (not shorter < longer and other.odds > best.odds - _CLOSE)

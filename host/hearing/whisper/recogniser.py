@@ -4,15 +4,17 @@ from functools import lru_cache
 from pathlib import Path
 
 from host.audio.samples import RATE, Samples
+from host.hearing.lookalikes import lacks_a_name
 from host.hearing.twisters.judge import judge_reading
 from host.hearing.twisters.letters import LetterModel
-from host.hearing.whisper.amounts import hear_amounts
 from host.hearing.whisper.model import Decoding, WhisperModel
 from host.hearing.whisper.phrases import decide
 from host.hearing.whisper.runs import find_mendings, is_doubtful, timed_words
 from host.hearing.whisper.search import Spellings, spellings_of
+from host.hearing.whisper.sentences import hear_sentence
 from host.hearing.whisper.transcript import Transcript
 from host.hearing.whisper.vocabulary import Vocabulary
+from host.hearing.wording import is_english, says_otherwise
 from host.judging.answers import AnswerList
 from host.judging.heard import Expected, Heard
 from host.judging.twisters import is_attempt
@@ -34,6 +36,7 @@ class WhisperRecogniser:
 
     def prepare(self, expected: Expected) -> tuple[str, ...]:
         _spellings(expected.choices, expected.answers if expected.run else None, self._model.vocabulary)
+        self._model.priors(expected.names)
         if expected.twister:
             self._letters.load()
         if expected.answers:
@@ -66,21 +69,26 @@ class WhisperRecogniser:
 def _hear(decoding: Decoding, samples: Samples, start: float, expected: Expected) -> tuple[Heard, bool]:
     """What was heard, and whether it is in doubt."""
     end = start + len(samples) / RATE
-    transcript = Transcript(decoding)
+    transcript = Transcript(decoding, whole_numbers=expected.numbers or expected.run)
     spellings = _spellings(expected.choices, expected.answers if expected.run else None, decoding.vocabulary)
     if expected.run:
         mendings = find_mendings(transcript, spellings, expected)
         words = timed_words(transcript, mendings, samples, start, expected)
         heard = Heard(transcript.text, start, end, transcript.text, words=words)
         return heard, is_doubtful(transcript, mendings, words, expected)
-    decision = decide(transcript, spellings)
-    if decision.phrase:
-        heard = Heard(decision.phrase, start, end, transcript.text, True, decision.sure, decision.rivals)
-        return heard, decision.doubtful
+    decision = decide(transcript, spellings, expected.decisive)
+    phrase = Heard(decision.phrase or "", start, end, transcript.text, True, decision.sure, decision.rivals)
+    if decision.transcribed:
+        return phrase, decision.doubtful
     names = _spellings(tuple((name,) for name in expected.names), None, decoding.vocabulary)
-    amounts = hear_amounts(transcript, names)
-    heard = Heard(amounts.text, start, end, transcript.text, False, amounts.sure, amounts.rivals)
-    return heard, decision.doubtful or amounts.doubtful
+    sentence = hear_sentence(transcript, expected, names)
+    if decision.phrase and not says_otherwise(sentence.text, decision.phrase, expected, decision.fits_as_well):
+        if decision.denial:
+            return Heard(decision.denial, start, end, transcript.text, False, False, (decision.phrase,)), True
+        return phrase, decision.doubtful
+    heard = Heard(sentence.text, start, end, transcript.text, False, sentence.sure, sentence.rivals)
+    unspelled = lacks_a_name(sentence.text, expected) and not is_english(sentence.text)
+    return heard, unspelled or not sentence.sure or (decision.doubtful and not decision.phrase)
 
 
 @lru_cache(maxsize=4)

@@ -8,7 +8,8 @@ from host.hearing.whisper.phrases import weigh_whole
 from host.hearing.whisper.search import Spellings
 from host.hearing.whisper.times import trimmed, word_edges
 from host.hearing.whisper.transcript import Mending, Transcript, best_apart
-from host.hearing.whisper.verdict import NEARLY_SURE, SURE, UNSURE, is_english
+from host.hearing.whisper.verdict import NEARLY_SURE, SURE, UNSURE
+from host.hearing.wording import is_english
 from host.judging.heard import Expected, Kind, Word
 from host.judging.runs import GLUE, TALK_WORDS, Span, split_run
 from host.language.numbers import MAX_DIGITS

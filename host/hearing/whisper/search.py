@@ -105,9 +105,9 @@ class Spellings:
         name = self.names[text.letters]
         return name, self.meanings[text.letters], text.score - _PLURAL_COST * (text.letters not in spellings_of(name))
 
-    def resembling(self, letters: str) -> list[str]:
+    def resembling(self, letters: str, least: int = _LEAST_RATIO) -> list[str]:
         """The few that are spelled most like these letters."""
-        found = process.extract(letters, self._sorted, scorer=fuzz.ratio, limit=_LOOKALIKES, score_cutoff=_LEAST_RATIO)
+        found = process.extract(letters, self._sorted, scorer=fuzz.ratio, limit=_LOOKALIKES, score_cutoff=least)
         return [match for match, _, _ in found]
 
     def after(self, letters: str, marks: Sequence[int]) -> Tokens:
@@ -126,15 +126,15 @@ class Spellings:
         return np.array(sorted(t for piece in pieces for t in self._vocabulary.by_letters.get(piece, ())), np.intp)
 
 
-def transcribe(decoding: Decoding) -> list[Text]:
+def transcribe(decoding: Decoding, whole_numbers: bool) -> list[Text]:
     """The likeliest texts of all, best first. There is always one."""
     vocabulary = decoding.vocabulary
 
     def options(text: Text) -> Tokens:
         following = text.node.following[: vocabulary.end] + vocabulary.writable
         likely = np.flatnonzero(following >= following.max() - _FREE.depth - 1)
-        if _DECIMAL_POINT.search(vocabulary.text(text.tokens[-2:])):
-            # No game has fractions, and "five points to Ann" is easily heard as "5.2".
+        if whole_numbers and _DECIMAL_POINT.search(vocabulary.text(text.tokens[-2:])):
+            # Whisper runs a number into the words after it, and makes a decimal of them.
             return np.intersect1d(likely, vocabulary.word_starts)
         return likely
 

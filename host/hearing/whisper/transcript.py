@@ -2,9 +2,12 @@
 
 from dataclasses import dataclass, replace
 
+import numpy as np
+
 from host.hearing.whisper.model import Decoding
 from host.hearing.whisper.search import Spellings, find_next, transcribe
 from host.hearing.whisper.verdict import REACH, weigh
+from host.hearing.wording import is_english
 from host.language.text import words_of
 
 _CONTEXT_TOKENS = 2
@@ -26,10 +29,10 @@ class Mending:
 
 
 class Transcript:
-    def __init__(self, decoding: Decoding) -> None:
+    def __init__(self, decoding: Decoding, whole_numbers: bool = False) -> None:
         self.decoding = decoding
         # The likeliest texts, of which this is the first.
-        self.texts = transcribe(decoding)
+        self.texts = transcribe(decoding, whole_numbers)
         self.tokens = self.texts[0].tokens
         vocabulary = decoding.vocabulary
         self.text = vocabulary.text(self.tokens)
@@ -69,6 +72,24 @@ class Transcript:
             (candidate,) = weigh(decoding.model, [listed], [(" ".join(self.words[first:after]), heard)], spellings)
             mendings.append(Mending(first, after, candidate.name, candidate.odds))
         return max(mendings, key=lambda mending: mending.odds, default=None)
+
+    def score_of(self, first: int, after: int) -> float:
+        """The log-probability of a range of words, given those before it."""
+        start, end = self.decoding.nodes([self.tokens[: self.begins[first]], self.tokens[: self.ends[after - 1]]])
+        return end.score - start.score
+
+    def gains(self, mendings: list[Mending]) -> list[float]:
+        """How much likelier the text is with each mending alone, judged with the words that follow it."""
+        vocabulary = self.decoding.vocabulary
+        tokens, groups = (*self.tokens, vocabulary.end), []
+        for mending in mendings:
+            name, stop = mending.name, self.begins[mending.after] + _CONTEXT_TOKENS
+            before, after = tokens[: self.begins[mending.first]], tokens[self.ends[mending.after - 1] : stop]
+            cases = {name, name.lower() if is_english(name) else name} if before else {name[:1].upper() + name[1:]}
+            groups.append([tokens[:stop], *((*before, *vocabulary.tokens(case), *after) for case in sorted(cases))])
+        scores = iter(self.decoding.scores([text for group in groups for text in group]))
+        scored = ([next(scores) for _ in group] for group in groups)
+        return [float(np.logaddexp.reduce(mended)) - as_it_is for as_it_is, *mended in scored]
 
     def mended(self, mendings: list[Mending]) -> tuple[str, list[int]]:
         """The text with names put in, and for each of its words the first word here that it stands for."""

@@ -1,33 +1,29 @@
 """How likely it is that a listed name was said, and not something else."""
 
 import math
-import re
 from collections.abc import Sequence
 from dataclasses import astuple, dataclass
-from typing import NamedTuple
 
 import numpy as np
 from rapidfuzz import fuzz
 
 from host.hearing.whisper.model import WhisperModel
 from host.hearing.whisper.search import Spellings
-from host.language.sounds import is_word, pronunciations, spelled_by_sound
-from host.language.text import is_filler, key_of, plurals, spoken_words, words_of
+from host.hearing.wording import Difference, difference, is_english, negations
+from host.language.sounds import pronunciations, spelled_by_sound
+from host.language.text import key_of, plurals
 
 # Log-odds. From the first a name is accepted, and from the second it is worth asking about.
 SURE, UNSURE = 0.0, -2.0
 NEARLY_SURE = -0.1
 # How far behind the free transcript a name may be, in nats, and still be weighed.
 REACH = 14.0
-# Said before a call, or written for its "um".
-LEAD_INS = frozenset(["on", "om", "am", "and", "okay", "ok", "so", "well"])
 # What stands in for a rival that the search did not meet: this many nats behind its best text.
 _UNMET = 4.0
 _LOWEST_PRIOR = -25.0
-# "Palen is in" is likelier to be a call than "Palen" is to be a name.
+# A misheard word is likelier to be a name when the rest of a phrase is heard around it.
 _PER_SHARED_WORD = 1.0
 _BENEFIT, _SHORT_LIST = 0.8, 30
-_NEGATIONS = frozenset(["not", "never", "isnt", "arent", "wasnt", "aint", "dont", "didnt", "doesnt", "cant"])
 # However long a list is, players draw on a few hundred of its names.
 _FEWEST_CHOICES, _MOST_CHOICES = 10, 300
 
@@ -55,14 +51,6 @@ _WEIGHTS = Evidence(listed=0.61, rivals=-0.65, real_rivals=-0.21, prior=-0.30, l
 _BIAS = 1.35
 
 
-class Difference(NamedTuple):
-    """A name and a transcript, without the words that they share at either end."""
-
-    own: str
-    other: str
-    shared: int
-
-
 @dataclass(frozen=True)
 class Candidate:
     """A listed name or phrase that may have been said."""
@@ -81,11 +69,11 @@ def weigh(
 ) -> list[Candidate]:
     """`listed` holds names with their meanings and scores, and `free` the likeliest texts of all, best first."""
     transcript, best = free[0]
-    parts = [_difference(name, transcript) for name, _, _ in listed]
+    parts = [difference(name, transcript) for name, _, _ in listed]
     priors = model.priors([own or name for (own, _, _), (name, _, _) in zip(parts, listed, strict=True)])
     candidates = []
-    for (name, meaning, score), difference, prior in zip(listed, parts, priors, strict=True):
-        own, other, shared = difference
+    for (name, meaning, score), part, prior in zip(listed, parts, priors, strict=True):
+        own, other, shared = part
         rivals = {text: its_score for text, its_score in free if not _same_sound(text, name)}
         transcribed = transcript not in rivals
         evidence = Evidence(
@@ -98,12 +86,12 @@ def weigh(
         )
         if transcribed:
             odds = evidence.odds
-        elif own and other and not _negations(other) - _negations(own):
+        elif own and other and negations(other) <= negations(own):
             odds = evidence.odds + _PER_SHARED_WORD * min(shared, 2) + _benefit_of_the_doubt(name, among)
         else:
-            # No mishearing: the transcript is half of the name ("Sierra"), or says more than it ("Mars isn't in").
+            # No mishearing: the transcript is half of the name ("Sierra"), or says more than it ("don't skip").
             odds = min(NEARLY_SURE, score - best)
-        candidates.append(Candidate(name, meaning, evidence, transcribed, difference, odds))
+        candidates.append(Candidate(name, meaning, evidence, transcribed, part, odds))
     return sorted(candidates, key=lambda candidate: -candidate.odds)
 
 
@@ -112,33 +100,10 @@ def _benefit_of_the_doubt(name: str, among: Spellings) -> float:
     return _BENEFIT if name in among.answers and among.choices <= _SHORT_LIST else 0.0
 
 
-def core_words(text: str) -> list[str]:
-    """As they are written, without fillers or a lead-in."""
-    words = [word for word in re.findall(r"[^\W_][\w'\u2019]*", text) if not is_filler(word.lower())]
-    return words[1:] if len(words) > 1 and words[0].lower() in LEAD_INS else words
-
-
-def _difference(name: str, transcript: str) -> Difference:
-    own, other = core_words(name), core_words(transcript)
-    length = len(own)
-    for end in (0, -1):
-        while own and other and words_of(own[end]) == words_of(other[end]):
-            del own[end], other[end]
-    return Difference(" ".join(own), " ".join(other), length - len(own))
-
-
-def _negations(text: str) -> frozenset[str]:
-    return _NEGATIONS.intersection(words_of(text))
-
-
 def _same_sound(text: str, name: str) -> bool:
-    own, other, _ = _difference(name, text)
+    own, other, _ = difference(name, text)
     written = key_of(text) == key_of(name) or key_of(other) in map(key_of, (own, *plurals(own)))
     return written or bool(pronunciations(own) & pronunciations(other))
-
-
-def is_english(text: str) -> bool:
-    return all(is_word(word) or word.isdecimal() for word in spoken_words(text))
 
 
 def _total(scores: list[float]) -> float:
