@@ -1,5 +1,6 @@
 """Comparing an expected phrase with a free transcript, by their words and by their sounds."""
 
+import math
 import re
 from difflib import SequenceMatcher
 from functools import lru_cache
@@ -7,6 +8,7 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import Levenshtein
 
+from host.hearing.lookalikes import written_names
 from host.judging.heard import Expected
 from host.language.sounds import is_word, pronunciations, sound_alike, spelled_by_sound
 from host.language.text import is_filler, spoken_words, words_of
@@ -16,6 +18,8 @@ LEAD_INS = frozenset(["on", "om", "am", "and", "okay", "ok", "so", "well"])
 _NEGATION = re.compile(r"not|never|cannot|(?:is|are|was|were|ai|do|did|does|ca|wo|would|could|should|have|has)nt")
 # The share of its sounds that an ordinary word has in common with one that is heard for it.
 _MISHEARD = 0.6
+# Within this many nats, the audio can hardly tell a phrase from a sentence with other words, or with more.
+_FOR_OTHER_WORDS, _FOR_MORE_WORDS = 4.0, 2.0
 
 
 class Sentence(NamedTuple):
@@ -79,19 +83,21 @@ def likeness(one: str, other: str) -> float:
     return max(Levenshtein.normalized_similarity(mine, theirs) for mine, theirs in pairs)
 
 
-def says_otherwise(sentence: str, phrase: str, expected: Expected, fits_as_well: bool = False) -> bool:
+def says_otherwise(sentence: str, phrase: str, expected: Expected, behind: float = math.inf) -> bool:
     """Whether a free sentence is something of its own, and no mishearing of a phrase that it resembles.
 
-    `fits_as_well` is for a phrase that the audio alone can hardly tell from the sentence.
+    `behind` is how much less likely the phrase is than the transcript by the audio alone, in nats.
     """
     own, other = ([*words_of(" ".join(_core_words(text)))] for text in (phrase, sentence))
+    for name in written_names(other, expected.names)[-1:]:
+        other[name.first : name.after] = words_of(name.text)
     shared = SequenceMatcher(None, own, other).get_matching_blocks()[:-1]
     for mine, theirs, size in reversed(shared):
         del own[mine : mine + size], other[theirs : theirs + size]
     missing, instead = " ".join(own), " ".join(other)
     if negations(missing) != negations(instead):
         return likeness(missing, instead) < 1
-    if fits_as_well or not other or likeness(missing, instead) == 1:
+    if behind < (_FOR_OTHER_WORDS if own else _FOR_MORE_WORDS) or not other or likeness(missing, instead) == 1:
         return False
     if not own:
         return True

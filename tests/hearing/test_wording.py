@@ -19,6 +19,7 @@ ROUND = Expected(names=("Lisbon", "Peter Rabbit", "Guinea", "Equatorial Guinea")
         ("I know.", "I don't know"),
         ("Lisbon was in.", "Lisbon is in"),
         ("I knew Lisbon is out.", "I think Lisbon is out"),
+        ("If Peterrabbit is in.", "Peter Rabbit is in"),
         ("Put Peter Rabbit in for me.", "Peter Rabbit, in"),
     ],
 )
@@ -42,8 +43,8 @@ def test_a_misheard_phrase_is_not(sentence, phrase):
 
 
 def test_an_ordinary_word_gives_way_if_the_audio_cannot_tell():
-    assert not says_otherwise("Lisbon was in.", "Lisbon is in", ROUND, fits_as_well=True)
-    assert says_otherwise("Lisbon isn't in.", "Lisbon is in", ROUND, fits_as_well=True)
+    assert not says_otherwise("Lisbon was in.", "Lisbon is in", ROUND, behind=1.0)
+    assert says_otherwise("Lisbon isn't in.", "Lisbon is in", ROUND, behind=1.0)
 
 
 def test_a_written_name_is_found_whatever_its_spacing_or_ending():

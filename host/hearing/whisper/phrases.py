@@ -24,8 +24,6 @@ _SHORT, _SPARE_WORDS = 4, 2
 _LEAST_RATIO_IF_LONG = 70
 # Another choice whose odds are this near the best makes the host ask.
 _CLOSE = 1.5
-# In nats.
-_AS_WELL = 4.0
 
 
 @dataclass(frozen=True)
@@ -38,8 +36,8 @@ class Decision:
     doubtful: bool = False
     # The phrase is the free transcript, or sounds just like it.
     transcribed: bool = False
-    # By the audio alone, the phrase is about as likely as the free transcript.
-    fits_as_well: bool = False
+    # How much less likely the phrase is than the free transcript by the audio alone, in nats.
+    behind: float = 0.0
     # The phrase denied, where that fits the audio better still.
     denial: str | None = None
 
@@ -84,8 +82,8 @@ def decide(transcript: Transcript, spellings: Spellings, decisive: frozenset[str
         as_it_is, as_denied = transcript.decoding.score([text[:1].upper() + text[1:] for text in (best.name, denial)])
         sure &= as_denied < as_it_is - _CLOSE
         denial = denial if as_denied > as_it_is else None
-    fits_as_well = best.evidence.listed > transcript.texts[0].score - _AS_WELL
-    return Decision(best.name, sure, rivals, not sure, best.transcribed, fits_as_well, denial)
+    behind = transcript.texts[0].score - best.evidence.listed
+    return Decision(best.name, sure, rivals, not sure, best.transcribed, behind, denial)
 
 
 def _misheard(candidate: Candidate) -> bool:

@@ -82,7 +82,7 @@ def _hear(decoding: Decoding, samples: Samples, start: float, expected: Expected
         return phrase, decision.doubtful
     names = _spellings(tuple((name,) for name in expected.names), None, decoding.vocabulary)
     sentence = hear_sentence(transcript, expected, names)
-    if decision.phrase and not says_otherwise(sentence.text, decision.phrase, expected, decision.fits_as_well):
+    if decision.phrase and not says_otherwise(sentence.text, decision.phrase, expected, decision.behind):
         if decision.denial:
             return Heard(decision.denial, start, end, transcript.text, False, False, (decision.phrase,)), True
         return phrase, decision.doubtful
