@@ -33,6 +33,8 @@ class Declaration:
     statement: bool = False
     # Templates of which one must stand somewhere in a sentence, for its meaning to be believed.
     needs: tuple[str, ...] = ()
+    # Words with which its meaning is not believed.
+    unless: tuple[str, ...] = ()
     # What its words mean while it is not possible itself.
     otherwise: str = ""
     # It is possible outside its own file's game too.

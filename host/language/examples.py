@@ -5,6 +5,7 @@ import tomllib
 from dataclasses import dataclass
 
 from host.language.declarations import SHARED, declaration, files, is_common
+from host.language.mentions import numbers
 from host.language.sentence import read_sentence
 from host.language.understanding import TALK, masked
 from host.paths import CONTENT
@@ -40,4 +41,6 @@ def read_examples() -> list[Example]:
 
 def _plain(text: str) -> str:
     sentence = read_sentence(re.sub(r"\{(\w+)\}", rf"{_SLOT_MARK}\1{_SLOT_MARK}", text))
-    return re.sub(rf"{_SLOT_MARK}(\w+?){_SLOT_MARK}", r"{\1}", masked(sentence))
+    return re.sub(
+        rf"{_SLOT_MARK}(\w+?){_SLOT_MARK}", r"{\1}", masked(sentence, [one for one in numbers(sentence) if one.masks])
+    )

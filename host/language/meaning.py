@@ -93,7 +93,7 @@ def _words(text: str, scope: str) -> list[str]:
 
 def _digest() -> str:
     """Of all that the fit depends on, this code included."""
-    code = [Path(__file__), Path(__file__).with_name("network.py")]
+    code = [Path(__file__).with_name(name) for name in ("meaning.py", "network.py", "examples.py")]
     paths = sorted([*EXAMPLES.glob("*.toml"), *INTENTS.glob("*.toml"), *code])
     return hashlib.sha256(b"".join(path.read_bytes() for path in paths)).hexdigest()
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
+from itertools import dropwhile
 
 from host.language.declarations import word_list
 from host.language.intents import Mention
@@ -16,7 +17,7 @@ from host.paths import CONTENT
 MAX_NAME_LENGTH = 40
 # Stands in a list of names for "me".
 SPEAKER = ""
-_LONGEST_ALIKE, _SHORTEST_INFLECTED = 2, 5
+_LONGEST_ALIKE, _LONGEST_DESCRIPTION, _SHORTEST_INFLECTED = 2, 3, 5
 
 
 @cache
@@ -124,7 +125,9 @@ def _opens_a_list(sentence: Sentence, names: list[Mention]) -> bool:
 
 
 def _only_joining(sentence: Sentence, start: int, end: int) -> bool:
-    return all(word in word_list("between-names") for word in sentence.words[start:end])
+    """A few words may say who the next one is: "and my sister Kate"."""
+    words = list(dropwhile(word_list("between-names").__contains__, sentence.words[start:end]))
+    return not words or (words[0] in word_list("whose") and len(words) <= _LONGEST_DESCRIPTION)
 
 
 def _words(sentence: Sentence) -> Iterator[_Word]:

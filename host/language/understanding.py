@@ -17,7 +17,7 @@ TALK = "talk"
 _MOST_WORDS = 80
 _MOST_WORDS_OF_PROSE = 36
 _SHORT_REPLY = 3
-_PLAINLY_TALK = 0.3
+_PLAINLY_TALK = 0.6
 _CLOSE = 0.5
 
 
@@ -156,6 +156,8 @@ class Understanding:
         declared, size = declaration(intent), len(self._sentence)
         one_clause = not any(self._openings[-1] < at < size for at in self._sentence.breaks)
         if not group.expected and one_clause and self._opens_with("denial"):
+            return True
+        if set(declared.unless).intersection(self._sentence.words):
             return True
         if declared.everywhere and not declared.names_anyone and self._is_to_a_person(self._mentions):
             return True

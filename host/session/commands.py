@@ -55,6 +55,8 @@ class Commands:
                 answers=bool(match) and not playing and name in hinted,
             )
             menu += one.after_host() if onlooker and name in _SHARED_WITH_OTHER_GAMES else one.also_after_host()
+        if match and not playing:
+            menu.add("commands.once-more", doing["rematch"], literal=True)
         if match:
             menu.add_each("commands.how-many", "player", match.state.people, match.say_score_of, aside=True)
             for name, game in evening.games.items():

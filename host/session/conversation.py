@@ -171,22 +171,28 @@ class Conversation:
     def _attend_until(self, time: float) -> None:
         self._attending_until = time
 
+    @property
+    def _is_asking(self) -> bool:
+        # "What next?" after a game waits for no answer.
+        over = self.evening.match and not self.evening.match.on and not self._stage.question
+        return not over and any(option.answers for option in self.menu.options)
+
     def _not_understood(self, said: Said) -> Action | None:
         if said.addressed:
             return Action(self._ask_again, aside=True)
-        match = self.evening.match
-        # "What next?" after a game waits for no answer.
-        asking = any(option.answers for option in self.menu.options) and (self._stage.question or not match or match.on)
         # People say a thing again when they think that they were not heard.
         again = fuzz.ratio(said.sentence.plain(), self._ignored) >= _SAID_AGAIN_RATIO
-        if not asking or self._puzzled or (not again and self.menu.understanding(said).is_plainly_talk):
+        if not self._is_asking or self._puzzled or (not again and self.menu.understanding(said).is_plainly_talk):
             return None
         return Action(self._ask_again, aside=True, interrupts=False)
 
     def _ask_again(self) -> None:
         self._puzzled = True
         hints = self._stage.question.menu.hints if self._stage.question else []
-        self._stage.say("table.not-understood", hint=listed((hints or self.menu.hints)[:2], "or"))
+        hints = (hints or self.menu.hints)[:2]
+        # Two are clear by ear only if both are short answers.
+        both = self._is_asking and not any("," in hint for hint in hints)
+        self._stage.say("table.not-understood", hint=listed(hints if both else hints[:1], "or"))
 
     def _refuse(self) -> None:
         self._stage.speaker.cue(Cue.NOT_ACCEPTED)

@@ -52,11 +52,16 @@ class Lobby:
             menu.add("commands.another-game", partial(self.choose, None))
         elif self._step == "which-game":
             menu.handle("lobby.names", self._hear_early_names, literal=True)
+        for name in self._games:
+            menu.add(f"{name}.describe", partial(self._describe, name), aside=True)
         menu.add("commands.greeting", self.prompt, aside=True)
         return menu + ask_who_menu(self._stage, self.players, self._change)
 
     def prompt(self) -> None:
         self._stage.say(f"table.{self._step}", **self._values)
+
+    def _describe(self, game: str) -> None:
+        self._stage.say(f"{game}.about")
 
     def offer_resume(self, game: str, people: tuple[str, ...], resume: Act) -> None:
         menu = Menu()

@@ -7,6 +7,8 @@ from host.settings import default_settings
 from tests.models_fixtures import fetched
 from tests.support.pulse import TABLEHOST, wait_until
 
+pytestmark = pytest.mark.slow
+
 GAMES = ("In or Out", "Spit It Out", "Pass-Out", "Keeping score")
 
 

@@ -1,8 +1,12 @@
 import subprocess
 
+import pytest
+
 from host.audio.checkup import PLAYER_LINE
 from tests.support.pulse import PATIENCE, TABLEHOST
 from tests.support.speech import say
+
+pytestmark = pytest.mark.slow
 
 
 def doctor(environment, *arguments):

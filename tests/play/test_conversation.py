@@ -5,7 +5,7 @@ import random
 import pytest
 
 from host.judging.heard import Heard
-from tests.play.test_in_or_out import places
+from tests.play.test_in_or_out import PACK, places
 from tests.support.table import Playing
 
 FOUR = "Ann,Ben,Cy,Di"
@@ -31,6 +31,33 @@ def test_a_whole_evening_from_hello_to_a_winner_in_no_set_phrases():
     assert game.table.over
 
 
+def test_a_game_is_described_without_being_chosen():
+    game = Playing()
+    assert "dice game" in game.say("um, what's Pass-Out?")
+    assert game["game"] is None
+
+
+@pytest.mark.parametrize(
+    ("said", "calls", "asks"),
+    [
+        ("Pluto's not a planet", [False], False),
+        ("Venus is a planet", [], True),
+        ("Venus is a planet, so in", [True], False),
+    ],
+)
+def test_a_part_of_the_title_rules_a_card_out_but_not_in(said, calls, asks):
+    pack = PACK.replace("Test places", "Planets of the solar system")
+    game = Playing("in-or-out", FOUR, pack=pack)
+    assert (game.say(said) == "Venus, in?") == asks
+    assert [shown.call.says_in for shown in game.state.revealed] == calls
+
+
+def test_a_throw_is_put_right_in_any_wording():
+    game = Playing("pass-out", FOUR)
+    game.say("I got a three and a four", "no sorry it was a double three")
+    assert (game["positions"]["Ann"], game["turn"]) == (6, "Ben")
+
+
 def test_names_are_taken_one_at_a_time_or_a_few_at_a_time():
     game = Playing("in-or-out")
     assert "Who else" in game.say("Ann")
@@ -40,7 +67,11 @@ def test_names_are_taken_one_at_a_time_or_a_few_at_a_time():
 
 @pytest.mark.parametrize(
     ("said", "name", "players"),
-    [("Mum, Dad and me", "I'm Sam", ["Mum", "Dad", "Sam"]), ("me, Priya, and Tom", "Priya", ["Priya", "Tom"])],
+    [
+        ("Mum, Dad and me", "I'm Sam", ["Mum", "Dad", "Sam"]),
+        ("it's just me and my sister Kate", "Jo", ["Jo", "Kate"]),
+        ("me, Priya, and Tom", "Priya", ["Priya", "Tom"]),
+    ],
 )
 def test_me_is_asked_for_a_name(said, name, players):
     game = Playing("in-or-out")

@@ -11,6 +11,8 @@ from playwright.sync_api import expect, sync_playwright
 from host.session.script import wording
 from tests.support.screen import PATIENCE_SECONDS, SIZES, launch_chromium
 
+pytestmark = pytest.mark.slow
+
 # Longer than the page's allowance for a double tap.
 BETWEEN_TAPS_SECONDS = 0.45
 CROWD = "Bartholomew Featherstonehaugh the Second," + "W" * 40 + ",Anna-Maria,Ann,Zoë,Grandma Josephine,Player 7,Di"

@@ -1,13 +1,13 @@
 """Reading a call of In or Out: which card, and which side. A side is never guessed."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from host.games.in_or_out.rules import Card
 from host.judging.answers import AnswerList
 from host.language.declarations import phrases, word_list
 from host.language.intents import Intent, Layer, Mention
-from host.language.mentions import declared, named, spans
+from host.language.mentions import declared, named, outermost, spans
 from host.language.names import is_ordinary
 from host.language.sentence import Sentence
 from host.language.text import key_of, plurals, words_of
@@ -38,6 +38,8 @@ class CardNames:
         # A part names a card that is gone only if none on the table has it.
         self._parts = _by_part(gone) | _by_part(left)
         self._title = [word for word in words_of(title) if word not in word_list("grammar")]
+        # Each word of the title narrows it, so that whatever lacks one is out.
+        self._is_narrowing = not word_list("widening").intersection(words_of(title))
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, CardNames) and (self._cards, self._parts) == (other._cards, other._parts)
@@ -47,12 +49,14 @@ class CardNames:
         others = (*self._categories(sentence), *_SIDES(sentence))
         # "City" is more of "a capital city" than of Mexico City.
         yield from (card for card in cards if not any(one.overlaps(card) and _longer(one, card) for one in others))
-        yield from (one for one in others if not any(one.overlaps(card) and _longer(card, one) for card in cards))
+        yield from (one for one in others if not any(one.overlaps(card) and not _longer(one, card) for card in cards))
 
     def _card(self, sentence: Sentence, start: int, end: int) -> Mention | None:
         said, words = sentence.written(start, end), sentence.words[start:end]
         if found := self._names.exact(said):
             return Mention("card", start, end, (self._cards[found],))
+        if words[0] == "the" and len(words) > 1 and (part := self._card(sentence, start + 1, end)):
+            return replace(part, start=start)
         if any(start < at < end for at in sentence.breaks) or {words[0], words[-1]} & word_list("small"):
             return None
         if cards := self._parts.get(key_of(said)) or self._parts.get(key_of(said).removesuffix("s")):
@@ -69,14 +73,20 @@ class CardNames:
         fitting = [name for name in self._cards if key_of(name).startswith(words[0])]
         return fitting[0] if len(fitting) == 1 else None
 
-    def _categories(self, sentence: Sentence) -> Iterator[Mention]:
-        """The whole title, of one thing or of many. "Capital" will do for "Capital cities", but "city" will not."""
-        wanted = [self._title, self._title[:-1] if self._title[-1:] and self._title[-1] in word_list("implied") else []]
+    def _categories(self, sentence: Sentence) -> list[Mention]:
+        """The title, of one thing or of many. A part of it is not sure: a country need not be one that borders Chad."""
+        title = self._title
+        whole = [title, title[:-1]] if title and title[-1] in word_list("implied") else [title]
+        parts = [title[first:after] for after in range(len(title) + 1) for first in range(after) if self._is_narrowing]
+        found = []
         for start, end in spans(sentence, _LONGEST_CATEGORY):
             words = words_of(sentence.written(start, end))
             telling = [word for word in words if word not in word_list("grammar")]
-            if telling and telling[0] == words[0] and telling[-1] == words[-1]:
-                yield from (Mention("category", start, end, True) for title in wanted if _alike(telling, title))
+            if not telling or {words[0], words[-1]} & (word_list("grammar") | word_list("small")):
+                continue
+            if any(_alike(telling, one) for one in (*whole, *parts)):
+                found.append(Mention("category", start, end, True, sure=any(_alike(telling, one) for one in whole)))
+        return outermost(found)
 
     def names_for(self, card: Card) -> list[str]:
         """Its names, and its first or last word where that is enough."""
@@ -111,7 +121,10 @@ def read_call(intent: Intent, sentence: Sentence, addressed: bool = False) -> Sp
     if intent.layer is Layer.MEANING and cards and sentence.words[: cards[0].start] in (("in",), ("out", "of")):
         # "In Paris" answers someone else's question.
         return None
-    return SpokenCall(cards[0].value if cards else (), says_in, intent.sure and all(card.sure for card in cards))
+    partly_in = says_in and not all(one.sure for one in intent.mentions("category"))
+    guessed = partly_in and _side_in_words((*intent.slots, *intent.unused), sentence, outright_only=True) is None
+    sure = intent.sure and not guessed and all(card.sure for card in cards)
+    return SpokenCall(cards[0].value if cards else (), says_in, sure)
 
 
 def _side_in_words(mentions: Sequence[Mention], sentence: Sentence, outright_only: bool = False) -> bool | None:

@@ -16,7 +16,7 @@ from host.games.pass_out.pieces import COLOURS, State
 from host.games.pass_out.story import Story
 from host.items import Card
 from host.judging.heard import Expected
-from host.language.declarations import phrases
+from host.language.declarations import phrases, word_list
 from host.language.intents import Intent, Layer, Mention
 from host.language.mentions import durations, spans
 from host.language.numbers import spell
@@ -161,7 +161,9 @@ class PassOutTalk(GameTalk[State]):
             self._real_dice = True
             self._roll(total)
 
-        return Action(roll, meaning=phrases("pass-out.rolled", number=spell(total))[0])
+        # It may be about the last throw.
+        corrects = self._real_dice and said.sentence.words[0] in word_list("correcting")
+        return Action(roll, doubtful=corrects, meaning=phrases("pass-out.rolled", number=spell(total))[0])
 
     def _hear_length(self, intent: Intent, said: Said) -> Action | None:
         if (seconds := intent.one("duration")) and seconds >= 60:
@@ -197,14 +199,15 @@ class PassOutTalk(GameTalk[State]):
             question = self.match.key("count-as-slip" if passed else "count-as-right")
             menu.add("commands.wrong", partial(self.stage.confirm, question, overrule, self.match.go_on))
         elif last and self._real_dice:
+            menu.finders.append(DOUBLES)
             menu.handle(
                 "pass-out.i-said", self._hear_other_roll, [phrases("pass-out.i-said", number=spell(n)) for n in _TOTALS]
             )
         return menu
 
     def _hear_other_roll(self, intent: Intent, said: Said) -> Action | None:
-        total = intent.all("number")[0]
-        return Action(partial(self._instead, p.Roll(int(total)))) if total in _TOTALS else None
+        total = dice_total(intent)
+        return Action(partial(self._instead, p.Roll(total))) if total in _TOTALS else None
 
     def _instead(self, move: object) -> None:
         last = self.match.history.latest(lambda other: isinstance(other, type(move)))
