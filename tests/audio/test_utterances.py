@@ -3,6 +3,7 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
+from benchmarks.hearing_trials import Recordings
 from host.audio.cues import cue_sound
 from host.audio.samples import RATE
 from host.audio.utterances import Segmenter
@@ -88,3 +89,15 @@ def test_chatter_in_the_background_does_not_hold_a_call_open():
     samples[6 * RATE : 6 * RATE + len(call)] += call
     (found,) = [utterance for utterance in finals(samples) if utterance.speech_start < 6.5 < utterance.speech_end]
     assert found.speech_end - found.speech_start < len(call) / RATE + 1
+
+
+@pytest.mark.parametrize("room", ["home", "party"])
+def test_words_are_still_found_after_long_chatter(recordings, room):
+    if not recordings.with_name("crowd").is_dir():
+        pytest.skip("needs ordinary people's speech in ../shared/crowd")
+    crowd = Recordings(recordings.with_name("crowd"))
+    samples, times = crowd.turn([trial for trial in crowd.trials if trial.held_out][::12], 2.5, 1, room)
+    found = finals(samples)
+    assert (
+        sum(any(u.speech_start < end and start < u.speech_end for u in found) for start, end in times) >= len(times) - 1
+    )

@@ -142,3 +142,12 @@ def test_human_chatter_changes_no_score(recogniser, keeping_score, recordings):
 
     for path in sorted((recordings / "clips" / "chatter").iterdir())[::4]:
         assert play(keeping_score, recogniser, padded(read_audio(path))) == (0, 0), path.name
+
+
+@pytest.mark.parametrize("voice", [JOHN, LINDA])
+def test_sound_that_a_phrase_does_not_account_for_makes_it_unsure(recogniser, voice):
+    expected, word = Expected((("in",), ("out",)), decisive=ROUND.decisive), say("Out.", voice)
+    # Whisper leaves out a sound that is no word.
+    burst = np.random.default_rng(0).normal(0, 0.05, 3 * RATE // 4).astype(np.float32)
+    alone, after = (recogniser.hear(padded(np.concatenate(parts)), 0.0, expected) for parts in ([word], [burst, word]))
+    assert [(heard.text, heard.sure) for heard in (alone, after)] == [("out", True), ("out", False)]

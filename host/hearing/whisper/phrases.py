@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from host.hearing.whisper.search import Spellings, find_whole
+from host.hearing.whisper.search import Spellings, find_whole, spellings_of
 from host.hearing.whisper.transcript import Transcript
 from host.hearing.whisper.verdict import NEARLY_SURE, REACH, Candidate, weigh
 from host.hearing.wording import LEAD_INS, denied
@@ -24,6 +24,7 @@ _SHORT, _SPARE_WORDS = 4, 2
 _LEAST_RATIO_IF_LONG = 70
 # Another choice whose odds are this near the best makes the host ask.
 _CLOSE = 1.5
+_DRAWL_SECONDS, _SECONDS_PER_LETTER = 0.35, 0.11
 
 
 @dataclass(frozen=True)
@@ -77,6 +78,7 @@ def decide(transcript: Transcript, spellings: Spellings, decisive: frozenset[str
         return Decision(doubtful=suspect or best.odds >= _WORTH_A_SECOND_LOOK)
     rivals = tuple(other.meaning for other in candidates if other is not best and _is_close(other, best))
     sure = best.odds >= (_UNSURE if best.transcribed else _SURE) and not rivals
+    sure &= transcript.decoding.unheard_seconds(transcript.decoding.root) <= _most_seconds(best.name)
     denial = None if best.transcribed else denied(best.name)
     if denial:
         as_it_is, as_denied = transcript.decoding.score([text[:1].upper() + text[1:] for text in (best.name, denial)])
@@ -84,6 +86,11 @@ def decide(transcript: Transcript, spellings: Spellings, decisive: frozenset[str
         denial = denial if as_denied > as_it_is else None
     behind = transcript.texts[0].score - best.evidence.listed
     return Decision(best.name, sure, rivals, not sure, best.transcribed, behind, denial)
+
+
+def _most_seconds(phrase: str) -> float:
+    """How much loud sound a phrase can account for. With more than that, something else was said as well."""
+    return _DRAWL_SECONDS + _SECONDS_PER_LETTER * max(map(len, spellings_of(phrase)))
 
 
 def _misheard(candidate: Candidate) -> bool:
