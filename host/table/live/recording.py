@@ -12,7 +12,7 @@ import soundfile
 from host.audio.samples import RATE, Samples
 from host.judging.heard import Expected, Kind
 from host.language.text import printable
-from host.table.live.listening import Taken
+from host.table.live.turns import Taken
 
 FORMAT = 1
 _COLUMNS = ("file", "list", "expected", "decided", "transcript", "twister", "format")
