@@ -15,6 +15,8 @@ from host.audio.samples import RATE, Samples
 from host.audio.utterances import Utterance
 
 _CANCELLER_LAG = 128
+# This long after the last sound was played, there is no echo left to cancel or to learn from.
+_CANCELLER_RESTS_SECONDS = 3.0
 _KEPT_SECONDS, _FIT_SECONDS, _DELAY_SECONDS = 30, 6.0, 2.5
 # How far past a detected utterance its hidden end is looked for.
 _REACH_SECONDS = 4.5
@@ -41,6 +43,7 @@ class EchoGuard:
         # When the host's speech went to the speaker, as [first, last] times.
         self._spoke: deque[list[float]] = deque(maxlen=200)
         self._unmeasured = 0
+        self._played_at = 0.0
         self._jumped_at = -math.inf
         self._leaks: deque[float] = deque(maxlen=_LEAKS_TO_GIVE_UP)
         self._failures, self._given_up_until = 0, 0.0
@@ -110,9 +113,13 @@ class EchoGuard:
         return self._failures == 1
 
     def _step(self, rows: Samples) -> Samples:
-        # The canceller's output lags, so it is fed that far ahead of the untouched signal.
-        cancelled = self._canceller.process(rows[0, _CANCELLER_LAG:], rows[1 + ALL, _CANCELLER_LAG:])
         heard, played, speech = rows[0, :STEP], rows[1 + ALL, :STEP], rows[1 + SPEECH, :STEP]
+        if rows[1 + ALL].any():
+            self._played_at = self.now
+        cancelled = heard
+        if self.now - self._played_at < _CANCELLER_RESTS_SECONDS:
+            # The canceller's output lags, so it is fed that far ahead of the untouched signal.
+            cancelled = self._canceller.process(rows[0, _CANCELLER_LAG:], rows[1 + ALL, _CANCELLER_LAG:])
         at = self._count % self._tracks.shape[1]
         self._tracks[:, at : at + STEP] = heard, cancelled, played, speech
         self._count += STEP

@@ -8,7 +8,7 @@ import gc
 import queue
 import sys
 from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, ThreadPoolExecutor
+from concurrent.futures import Executor
 from contextlib import closing, contextmanager
 
 from host.audio.card import SoundCard
@@ -23,6 +23,7 @@ from host.settings import Settings
 from host.table.live.listening import Listener
 from host.table.live.recording import Recorder
 from host.table.live.speaking import Speaker
+from host.table.live.workers import worker
 from host.table.port import Response, TablePort
 from host.voice.voices import Voice
 
@@ -38,8 +39,8 @@ def play_live(table: TablePort, settings: Settings, inbox: queue.Queue[str], war
     table.warm_up()
     with (
         _prompt_callbacks(),
-        _worker() as hearing,
-        _worker() as rendering,
+        worker() as hearing,
+        worker() as rendering,
         # Opened after the models have loaded, which would starve the streams.
         closing(Devices(settings.audio, warn)) as card,
     ):
@@ -50,15 +51,6 @@ def play_live(table: TablePort, settings: Settings, inbox: queue.Queue[str], war
             while not (inbox.empty() or table.over):
                 loop.type(inbox.get())
         loop.finish()
-
-
-@contextmanager
-def _worker() -> Iterator[Executor]:
-    worker = ThreadPoolExecutor(1)
-    try:
-        yield worker
-    finally:
-        worker.shutdown(wait=False, cancel_futures=True)
 
 
 @contextmanager

@@ -16,6 +16,7 @@ from host.voice.voices import Voice
 
 _CACHE_SECONDS = 180
 _MOST_AHEAD = 40
+_LONGEST_LETTERS = 80
 _PAUSE_SECONDS = 0.22
 # The mixer is fed only this far ahead, so that a change of volume or speed is heard soon.
 _QUEUED_SECONDS = 0.5
@@ -25,7 +26,16 @@ _SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\b[A-Z]\.)(?<!\b(?:St|Dr|Mr|Ms|Mt|Jr|
 
 
 def sentences(text: str) -> list[str]:
-    return [sentence for sentence in _SENTENCE_END.split(text) if sentence]
+    """A long one is parted at its commas: the voice's memory and delay grow with the length."""
+    return [part for sentence in _SENTENCE_END.split(text) if sentence for part in _parted(sentence)]
+
+
+def _parted(sentence: str) -> list[str]:
+    commas = [found.end() for found in re.finditer(r"[,;:] ", sentence)]
+    if len(sentence) <= _LONGEST_LETTERS or not commas:
+        return [sentence]
+    middle = min(commas, key=lambda at: abs(at - len(sentence) / 2))
+    return _parted(sentence[:middle].rstrip()) + _parted(sentence[middle:])
 
 
 class Speaker:
