@@ -1,133 +1,94 @@
-"""Measures the running host through a private PulseAudio server. docs/sound.md gives the method.
+"""Measures the whole sound loop. docs/sound.md gives the method.
 
-python -m benchmarks.loop
+python -m benchmarks.loop [FOLDER] [--parts calls over talk costs]
 """
 
 import argparse
-import os
-import statistics
-import tempfile
-import time
-from contextlib import closing
+import json
+from collections import Counter
+from functools import cache, partial
 from pathlib import Path
 
-import numpy as np
-import psutil
-
-from benchmarks.hearing_baseline import open_baseline
-from host.audio.samples import RATE
-from host.packs.library import load_library
+from benchmarks import loop_rooms
+from benchmarks.hearing_trials import DEFAULT_FOLDER, Recordings
+from host.hearing.engines import open_recogniser
 from host.settings import default_settings
 from tests.models_fixtures import fetched
-from tests.support import packs, pulse
-from tests.support.speech import CORI, JOHN, padded, say, silence
+from tests.support.speech import ESPEAK
 
-FORMS = ("{}, {}.", "{} is {}.", "I'll say {} is {}.")
-ANIMALS = (
-    "tiger rabbit monkey penguin dolphin giraffe zebra camel donkey spider turtle eagle lion squirrel salmon "
-    "beaver otter parrot lizard panda badger falcon walrus chicken leopard hamster lobster pigeon gorilla elephant"
-)
-ANSWERS = 1000
-TURN_SECONDS = QUIET_SECONDS = 30
-# Lengths in the meter's steps of 10 ms: a silence that parts two sounds.
-GAP_STEPS = 3
+PARTS = ("calls", "over", "talk", "costs")
+OUTCOMES = ("taken", "asked", "no response", "wrong move")
+ROOMS, DELAYS, DECIBELS_LOUDER = ("home", "party"), (0.05, 0.3), (3, 9, 15)
+FILES_IN_A_SITTING = 3
 
 
-def megabytes(host, field):
-    lines = Path(f"/proc/{host.process.pid}/status").read_text().splitlines()
-    return next(int(line.split()[1]) for line in lines if line.startswith(field)) / 1024
+class Runner:
+    """Runs each piece of work once. With a file for the results, a run that was stopped goes on where it was."""
+
+    def __init__(self, folder, kept):
+        self.recordings, self._kept = Recordings(folder), kept
+        self._results = json.loads(kept.read_text("utf-8")) if kept and kept.exists() else {}
+        self._recogniser = cache(partial(open_recogniser, fetched(default_settings())))
+
+    def rows(self, work, *arguments):
+        key = f"{work.__name__}{arguments}"
+        if key not in self._results:
+            self._results[key] = work(self._recogniser(), self.recordings, *arguments)
+            if self._kept:
+                self._kept.write_text(json.dumps(self._results), "utf-8")
+        return self._results[key]
 
 
-def reply_times(room, mark, call):
-    """Seconds from the call's last audible sample to the reply's cue, and to its first word."""
-    audible = np.flatnonzero(np.abs(call) > pulse.AUDIBLE)
-    sounds = room.sounds_since(mark)
-    ended = sounds[0] + (audible[-1] - audible[0]) * 100 / RATE
-    onsets = sounds[1:][np.diff(sounds) > GAP_STEPS]
-    cue, word = onsets[onsets > ended + GAP_STEPS][:2]
-    return (cue - ended) / 100, (word - ended) / 100
+def print_outcomes(label, rows, way="loop"):
+    counts = Counter(row[way] for row in rows)
+    print(label, len(rows), *(counts[outcome] for outcome in OUTCOMES), sep=" | ", flush=True)
 
 
-def in_or_out(room, count):
-    """Returns the calls that were taken first time, with their times, and the host's costs."""
-    timed, memory = [], []
-    with pulse.LiveHost(room, "in-or-out", "--players", "Ann,Ben,Cy", "--seed", 1) as host:
-        state = host.listen()
-        for number in range(count):
-            card, side = state["cards"][0], ("in", "in", "out", "out")[number % 4]
-            call = say(FORMS[number % 3].format(card, side), (JOHN, CORI)[number % 2])
-            mark = len(room.levels)
-            state = host.tell(call)
-            if card in state["cards"]:
-                host.type(f"{card}, {side}")
-                state = host.listen()
-            else:
-                timed.append((call, *reply_times(room, mark, call)))
-            memory.append(megabytes(host, "VmRSS"))
-        process = psutil.Process(host.process.pid)
-        # The host reads the cards out after a pause, and a quiet room is one in which it does not.
-        host.type("pause")
-        host.listen()
-        process.cpu_percent()
-        room.say(np.random.default_rng(0).normal(0, 0.0005, QUIET_SECONDS * RATE))
-        return timed, process.cpu_percent(), memory, megabytes(host, "VmHWM")
+def calls(runner, seeds):
+    print("Calls after the host", "Calls", *OUTCOMES, sep=" | ")
+    for room in ROOMS:
+        rows = [row for seed in seeds for row in runner.rows(loop_rooms.round_of_calls, room, seed)]
+        for engine, own in (("Piper", False), ("eSpeak", True)):
+            for way in ("loop", "direct"):
+                print_outcomes(f"{room}, {engine}, {way}", [r for r in rows if (r["voice"] in ESPEAK) == own], way)
 
 
-def timed_turn(room, folder):
-    """One word a second, the last ending just before the buzzer."""
-    spoken = ANIMALS.split()
-    others = [entry.name for entry in load_library([], print).dealt("animals").answers if entry.name not in spoken]
-    pack = packs.write(folder / "animals.toml", packs.challenge(answers=(spoken + others)[:ANSWERS]))
-    turn = silence(TURN_SECONDS - 0.4)
-    for number, animal in enumerate(reversed(spoken)):
-        word = say(f"{animal}.", (JOHN, CORI)[number % 2], 1.1)[: len(turn) - number * RATE]
-        turn[len(turn) - number * RATE - len(word) :][: len(word)] += word
-    with pulse.LiveHost(room, "spit-it-out", "--teams", "Ann,Ben/Cy,Di", "--pack", pack) as host:
-        host.listen()
-        host.type("go")
-        host.response()
-        buzzer = host.events[-1]["at"] + TURN_SECONDS
-        room.say(turn)
-        count = 0
-        while (state := host.response()[0])["running"]:
-            count = state["count"]
-        last = max(event["at"] for event in host.events if event["event"] == "heard")
-        return count, last - buzzer, megabytes(host, "VmHWM")
+def over(runner):
+    print("Calls over the host", "Calls", *OUTCOMES, sep=" | ")
+    for louder in DECIBELS_LOUDER:
+        rows = [row for delay in DELAYS for row in runner.rows(loop_rooms.interruptions, delay, louder)]
+        print_outcomes(f"host louder by {louder} dB", rows)
 
 
-def baseline_seconds(calls):
-    transcribe, seconds = open_baseline(), []
-    transcribe(padded(calls[0]))
-    for call in calls:
-        began = time.perf_counter()
-        transcribe(padded(call))
-        seconds.append(time.perf_counter() - began)
-    return seconds
+def talk(runner):
+    paths = loop_rooms.talk_files(runner.recordings)
+    sittings = [paths[at : at + FILES_IN_A_SITTING] for at in range(0, len(paths), FILES_IN_A_SITTING)]
+    for game, request in enumerate(loop_rooms.GAMES):
+        rows = [row for files in sittings for row in runner.rows(loop_rooms.talk, game, files)]
+        heard, moved = sum(len(row["heard"]) for row in rows), sum(row["moved"] for row in rows)
+        print(f"Talk during {request.game}: {len(rows)} recordings, {heard} utterances, {moved} made a move")
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--calls", type=int, default=20)
-    count = parser.parse_args().calls
-    if not pulse.available():
-        raise SystemExit(f"This needs Linux, with {', '.join(pulse.PROGRAMS)}.")
-    fetched(default_settings())
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ["TABLEHOST_HOME"] = folder
-        with closing(pulse.PulseRoom()) as room:
-            timed, quiet, memory, peak = in_or_out(room, count)
-            scored, late, turn_peak = timed_turn(room, Path(folder))
-    calls, cues, words = zip(*timed, strict=True)
-    baseline = statistics.median(baseline_seconds(calls))
-    print(f"Calls taken first time: {len(calls)} of {count}")
-    print(f"Baseline's recognition alone: median {baseline * 1000:.0f} ms")
-    for name, seconds in (("first sound", cues), ("first word", words)):
-        median = statistics.median(seconds)
-        print(f"To the {name}: median {median * 1000:.0f} ms ({median / baseline:.2f} of the baseline)", end="")
-        print(f", slowest {max(seconds) * 1000:.0f} ms")
-    print(f"A quiet room: {quiet:.1f}% of one core")
-    print(f"A timed turn: {scored} of {len(ANIMALS.split())} scored, the last {late * 1000:.0f} ms after the buzzer")
-    print(f"Memory: peak {max(peak, turn_peak):.0f} MB; after each call {' '.join(f'{mb:.0f}' for mb in memory)}")
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("folder", nargs="?", default=DEFAULT_FOLDER.with_name("crowd"), help="rooms, noise and talk")
+    parser.add_argument("--parts", nargs="+", choices=PARTS, default=PARTS)
+    parser.add_argument("--rounds", type=int, default=7, help=f"of {loop_rooms.CALLS_IN_A_ROUND} calls, in each room")
+    parser.add_argument("--seed", type=int, default=100, help="of the first round; tune on seeds under 100")
+    parser.add_argument("--timed-calls", type=int, default=14)
+    parser.add_argument("--results", type=Path, help="keep each result here, and go on from those that are there")
+    arguments = parser.parse_args()
+    if "costs" in arguments.parts:
+        from benchmarks.loop_costs import costs
+
+        costs(arguments.timed_calls)
+    if set(arguments.parts) == {"costs"}:
+        return
+    runner = Runner(arguments.folder, arguments.results)
+    seeds = range(arguments.seed, arguments.seed + arguments.rounds)
+    for name, part in (("calls", partial(calls, seeds=seeds)), ("over", over), ("talk", talk)):
+        if name in arguments.parts:
+            part(runner)
 
 
 if __name__ == "__main__":

@@ -49,9 +49,9 @@ class Slow(Executor):
 
 
 class Sitting(Simulation):
-    """Also a Watcher, and keeps when the speaker sounded."""
+    """Also a Watcher, and keeps when the speaker sounded. Its cards are capitals, unless they are `built_in`."""
 
-    def __init__(self, recogniser, request=IN_OR_OUT, room=None, thinking=0.0, **sections):
+    def __init__(self, recogniser, request=IN_OR_OUT, room=None, thinking=0.0, built_in=False, seed=1, **sections):
         room = room or NoisyRoom(0.08)
         self.heard_texts, self.lines, self.warnings, self.state, self.is_listening = [], [], [], {}, False
         # The times of blocks that held the host's speech, and of those that held a cue.
@@ -59,8 +59,8 @@ class Sitting(Simulation):
         self._pull, room.mixer.pull = room.mixer.pull, self._noting_pull
         self.peak = 0.0
         settings, warn = default_settings(**sections), self.warnings.append
-        library = load_library([capitals_pack(home_folder().parent)], warn)
-        self.table = Table(request, settings, library, home_folder(), [self], warn, seed=1)
+        library = load_library([] if built_in else [capitals_pack(home_folder().parent)], warn)
+        self.table = Table(request, settings, library, home_folder(), [self], warn, seed=seed)
         super().__init__(self.table, settings, room, recogniser, HostVoice(), warn, Slow(room, thinking))
 
     def heard(self, text):
