@@ -49,10 +49,8 @@ def main():
                 if options.show and number % 2 and not right:
                     print(f"{intent:10} {row['text']} -> {reply[:50]}")
     for name, rows in sorted(results.items()):
-        even = [right for odd, right in rows if not odd]
-        print(
-            f"{name:14} {sum(right for _, right in rows) / len(rows):.1%} of {len(rows)}; even rows {sum(even) / len(even):.1%}"
-        )
+        every, even = [right for _, right in rows], [right for odd, right in rows if not odd]
+        print(f"{name:14} {sum(every) / len(every):.1%} of {len(every)}; even rows {sum(even) / len(even):.1%}")
 
 
 if __name__ == "__main__":

@@ -157,7 +157,7 @@ class Understanding:
         one_clause = not any(self._openings[-1] < at < size for at in self._sentence.breaks)
         if not group.expected and one_clause and self._opens_with("denial"):
             return True
-        if set(declared.unless).intersection(self._sentence.words):
+        if set(declared.unless).intersection(self._sentence.words) or self._phrasing.holds("hearsay", 0, size):
             return True
         if declared.everywhere and not declared.names_anyone and self._is_to_a_person(self._mentions):
             return True

@@ -1,20 +1,17 @@
 """Warnings: what loads and plays, but may go wrong at the table."""
 
-import tomllib
 from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import get_args
 
 from host.items import Category, Challenge, Item, Topic, Twister
+from host.language.declarations import intents_in, phrases
 from host.language.numbers import MAX_DIGITS, easily_confused, spell
 from host.language.sounds import is_word, pronunciations, spelled_by_sound
 from host.language.text import key_of, plurals, words_of
-from host.packs import limits
 from host.packs.problems import did_you_mean, quoted
 from host.packs.reading import Pack
 from host.packs.rules import repeats
-from host.paths import CONTENT
-from host.textfiles import read_text
 
 # Consonants that a noisy room blurs into one another.
 _BLURRED = {"M": "N", "NG": "N", "TH": "F", "DH": "V", "Z": "S", "ZH": "SH"}
@@ -86,8 +83,7 @@ def _sounds_of(name: str) -> list[str]:
 
 @cache
 def _commands() -> _SoundIndex:
-    document = tomllib.loads(read_text(CONTENT / "lines" / "commands.toml", limits.FILE_BYTES))
     index = _SoundIndex()
-    for phrases in (["in", "out", "host"], *document["commands"].values(), *document["answers"].values()):
-        index.add(phrases)
+    for ways in (["in", "out"], *map(phrases, (*intents_in("commands"), *intents_in("answers")))):
+        index.add(list(ways))
     return index

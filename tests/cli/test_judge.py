@@ -11,7 +11,7 @@ from host.audio.samples import RATE
 from tests.play.test_command_line import tablehost
 from tests.support.speech import say
 
-pytestmark = pytest.mark.usefixtures("recogniser")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("recogniser")]
 
 
 def spoken(*texts, gap=0.6):

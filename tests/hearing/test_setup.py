@@ -248,6 +248,7 @@ def test_playing_without_a_model_names_it_and_fetches_nothing(site, engine):
     assert site.fetched == []
 
 
+@pytest.mark.slow
 def test_hearing_and_speaking_make_no_network_call(recogniser):
     script = """
 import os, sys

@@ -52,6 +52,11 @@ def test_a_part_of_the_title_rules_a_card_out_but_not_in(said, calls, asks):
     assert [shown.call.says_in for shown in game.state.revealed] == calls
 
 
+def test_the_general_part_of_a_title_is_no_call():
+    game = Playing("in-or-out", FOUR, pack=PACK.replace("Test places", "Capital cities"))
+    assert (game.say("Berlin is a city"), len(game["cards"])) == ("Berlin, in?", 12)
+
+
 def test_a_throw_is_put_right_in_any_wording():
     game = Playing("pass-out", FOUR)
     game.say("I got a three and a four", "no sorry it was a double three")

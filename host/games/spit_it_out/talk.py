@@ -107,7 +107,9 @@ class SpitItOutTalk(GameTalk[State]):
             menu = self._review.menu(clock.start)
         elif state.challenge:
             stopped = ("spit-it-out.play-on",) * (state.timed.phase is Phase.TIMED)
-            menu.add(("spit-it-out.go", *stopped), clock.start, hint=True)
+            starts = ("spit-it-out.go", *stopped)
+            menu.handle(starts, self._hear_go, [tuple(phrase for intent in starts for phrase in phrases(intent))])
+            menu.hints.append(phrases(starts[0])[0])
             again = ("spit-it-out.challenge-again", *("commands.repeat",) * (not self.stage.question))
             menu.add(again, self._story.say_challenge, hint=True, aside=True)
         else:
@@ -119,6 +121,15 @@ class SpitItOutTalk(GameTalk[State]):
         menu.add("commands.skip", self._skip)
         menu.add(("commands.time-left", "commands.left"), self._say_left, aside=True)
         return menu
+
+    def _hear_go(self, intent: Intent, said: Said) -> Action | None:
+        """Not with a bare word on its heels: that is the first answer, which the loop then hears apart."""
+        sentence = said.sentence
+        opening = max(at for at in sentence.breaks if at < len(sentence))
+        bare_word_follows = opening > 0 and not word_list("small").intersection(sentence.words[opening:])
+        if bare_word_follows and intent.layer is not Layer.TEMPLATE and not said.heard.typed:
+            return None
+        return Action(self._turn_clock.start)
 
     def _running_menu(self) -> Menu:
         state, clock = self.match.state, self._turn_clock
