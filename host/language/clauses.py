@@ -58,7 +58,7 @@ def _is_framed(phrasing: Phrasing, start: int, end: int, sure: list[int]) -> boo
     return (
         phrasing.holds("frame", opening, start)
         or any(phrasing.is_a("reporting", at, start) for at in range(max(0, start - 4), start))
-        or phrasing.holds("condition", 0, start)
+        or (phrasing.holds("condition", 0, start) and phrasing.sentence.words[start] not in ("then", "so"))
         or phrasing.holds("afterthought", end, size)
     )
 

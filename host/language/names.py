@@ -115,7 +115,8 @@ def _is_evident(sentence: Sentence, name: Mention, expected: bool) -> bool:
         return name.masks or (expected and not is_ordinary(first) and name.value != SPEAKER and sentence.text.islower())
     is_known = first in word_list("family") or (first in _table("given-names") and first not in _table("ordinary"))
     is_subject = sentence.plain(name.end, name.end + 1) in word_list("after-a-name")
-    return is_known or is_subject or sentence.written(name.start, name.end)[0].isupper()
+    is_named = name.start > 0 and sentence.words[name.start - 1] in word_list("before-a-name")
+    return is_known or is_subject or is_named or sentence.written(name.start, name.end)[0].isupper()
 
 
 def _opens_a_list(sentence: Sentence, names: list[Mention]) -> bool:

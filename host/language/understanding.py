@@ -1,5 +1,6 @@
 """From a sentence to the intents that it may be: by templates, then by clauses, then by meaning."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -17,8 +18,11 @@ TALK = "talk"
 _MOST_WORDS = 80
 _MOST_WORDS_OF_PROSE = 36
 _SHORT_REPLY = 3
-_PLAINLY_TALK = 0.6
+_PLAINLY_TALK = 0.55
 _CLOSE = 0.5
+# Between these chances of being talk, and of not being, a sentence is also weighed part by part.
+_CLEAR, _HOPELESS = 0.1, 0.02
+_MOST_PARTS = 3
 
 
 @dataclass(frozen=True)
@@ -31,11 +35,11 @@ class Lines:
     clause: float
 
 
-_OVERHEARD = Lines(act=0.75, ask=0.5, clause=0.15)
+_OVERHEARD = Lines(act=0.75, ask=0.57, clause=0.15)
 # How much an intent counts against the others while it is not possible: its words may be meant in another way.
 _OUT_OF_PLAY = 0.4
 # After the host's own question, or after "host".
-_EXPECTED = Lines(act=0.6, ask=0.35, clause=0.1)
+_EXPECTED = Lines(act=0.65, ask=0.35, clause=0.1)
 
 
 class Meaning(Protocol):
@@ -96,8 +100,19 @@ class Understanding:
     @cached_property
     def _chances(self) -> Mapping[str, float]:
         """Each against talk and the other intents that are possible just now."""
+        whole = masked(self._sentence, self._masks)
+        chances = self._chances_of(whole)
+        if chances[TALK] < _CLEAR or chances[TALK] > 1 - _HOPELESS:
+            return chances
+        # A reason or an aside can drown a request, so the part that sounds most like one has a say too.
+        parts = [part for part in dict.fromkeys(_parts(whole)) if part != whole][:_MOST_PARTS]
+        part = min(map(self._chances_of, parts), key=lambda its: its[TALK], default=chances)
+        raised = {name: max(chance, (chance * part[name] ** 2) ** (1 / 3)) for name, chance in chances.items()}
+        return raised | {TALK: chances[TALK]}
+
+    def _chances_of(self, text: str) -> Mapping[str, float]:
         assert self._meaning
-        weighed = self._meaning.weigh(masked(self._sentence, self._masks), self._scope)
+        weighed = self._meaning.weigh(text, self._scope)
         chances = {name: weighed.get(name, 0.0) for group in self._loose for name in (*group.intents, TALK)}
         for name, chance in weighed.items():
             if name not in chances and name != TALK and (instead := declaration(name).otherwise) in chances:
@@ -157,7 +172,9 @@ class Understanding:
         one_clause = not any(self._openings[-1] < at < size for at in self._sentence.breaks)
         if not group.expected and one_clause and self._opens_with("denial"):
             return True
-        if set(declared.unless).intersection(self._sentence.words) or self._phrasing.holds("hearsay", 0, size):
+        if set(declared.unless).intersection(self._sentence.words) or (
+            not group.expected and self._phrasing.holds("hearsay", 0, size)
+        ):
             return True
         if declared.everywhere and not declared.names_anyone and self._is_to_a_person(self._mentions):
             return True
@@ -175,6 +192,12 @@ class Understanding:
         """A question, a wish, or what might have been."""
         asks = self._opens_with("question") and not self._opens_with("suggestion")
         return asks or self._opens_with("supposing") or self._phrasing.holds("unreal", 0, len(self._sentence))
+
+
+def _parts(text: str) -> Iterator[str]:
+    """Its clauses of three words or more, and all of it but for whose sake it is asked."""
+    yield re.sub(r" for \{(?:name|player)\}$", "", text)
+    yield from (clause.strip() for clause in re.split(r",| so | because ", text) if len(clause.split()) > 2)
 
 
 def _is_denied(sentence: Sentence, mention: Mention) -> bool:

@@ -57,10 +57,11 @@ class Gadgets:
     def _flip(self) -> None:
         self._stage.say(self._stage.chance.choice(("table.heads", "table.tails")))
 
-    def _hear_timer(self, intent: Intent, said: Said) -> Action:
+    def _hear_timer(self, intent: Intent, said: Said) -> Action | None:
         seconds = intent.one("duration")
         if seconds is None:
-            return Action(self._ask_how_long)
+            # "An alarm for seven" is a time of day.
+            return None if intent.all("number") and not said.addressed else Action(self._ask_how_long)
         if not 1 <= seconds <= _LONGEST_TIMER:
             return Action(partial(self._stage.say, "table.bad-timer"))
         meaning = phrases("commands.set-timer", duration=_length(seconds))[0]

@@ -19,6 +19,8 @@ _SIDES = declared("side")
 _LONGEST_CATEGORY, _SHORTEST_SHORTENING = 10, 4
 # With no side in its words, a sentence is more often talk about the card.
 _SURELY_A_PICK = 0.85
+# For a side that rests on a yes or a no alone.
+_SURELY_A_SIDE = 0.93
 
 
 @dataclass(frozen=True)
@@ -122,7 +124,10 @@ def read_call(intent: Intent, sentence: Sentence, addressed: bool = False) -> Sp
         # "In Paris" answers someone else's question.
         return None
     partly_in = says_in and not all(one.sure for one in intent.mentions("category"))
-    guessed = partly_in and _side_in_words((*intent.slots, *intent.unused), sentence, outright_only=True) is None
+    loosely = intent.layer is Layer.MEANING and intent.confidence < _SURELY_A_SIDE and not intent.all("category")
+    guessed = (partly_in or loosely) and _side_in_words(
+        (*intent.slots, *intent.unused), sentence, outright_only=True
+    ) is None
     sure = intent.sure and not guessed and all(card.sure for card in cards)
     return SpokenCall(cards[0].value if cards else (), says_in, sure)
 

@@ -46,6 +46,13 @@ def read_points(intent: Intent, sentence: Sentence, table: State) -> Points | No
         changes.append(Change(sides, -abs(int(amount)) if one.name in LOSSES else int(amount), one.name in SETS))
     if intent.layer is Layer.MEANING and _is_hearsay(sentence, changes):
         return None
+    if (
+        len(changes) == 2
+        and set(changes[1].sides) < set(changes[0].sides)
+        and changes[1] == Change(changes[1].sides, 0)
+    ):
+        # "One each, but nothing for Raj" leaves him out.
+        changes = [replace(changes[0], sides=tuple(side for side in changes[0].sides if side not in changes[1].sides))]
     if intent.name == "scores.had" and not intent.then:
         return None
     if intent.name == "scores.has" and all(_is_a_remark(change, table) for change in changes):
@@ -58,9 +65,13 @@ def read_points(intent: Intent, sentence: Sentence, table: State) -> Points | No
 
 
 def _is_hearsay(sentence: Sentence, changes: list[Change]) -> bool:
-    """What someone said, or one or two that someone got of something else."""
+    """What someone said, or what someone got of something else."""
     few = all(0 < change.points <= 2 for change in changes) and not set(_UNITS) & set(sentence.words)
-    return bool({"said", "says"} & set(sentence.words)) or (few and "got" in sentence.words)
+    elsewhere = any(
+        f" {word} {whose} " in sentence.plain() for word in ("on", "in") for whose in ("his", "her", "their")
+    )
+    got_other = "got" in sentence.words and (few or (elsewhere and not set(_UNITS) & set(sentence.words)))
+    return bool({"said", "says"} & set(sentence.words)) or got_other
 
 
 def _paired(intent: Intent, sentence: Sentence) -> Intent | None:
@@ -118,6 +129,9 @@ def _may_be_points(number: Mention, sentence: Sentence) -> bool:
     is_pronoun = (
         not number.masks and number.start > 0 and sentence.words[number.start - 1] in word_list("before-a-pronoun")
     )
+    after = sentence.words[number.end : sentence.clause_end(number.end - 1)]
+    if after[:1] in (("more",), ("extra",)) and after[1:] and after[1] not in word_list("after-points"):
+        return False
     return not is_pronoun and (
         number.end in sentence.breaks
         or sentence.words[number.end] in word_list("after-points")

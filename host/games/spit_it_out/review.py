@@ -181,10 +181,16 @@ class TurnReview:
         if advance and advance.before and advance.before.before:
             for intent in (_TOTAL, _STRIKE, _ACCEPT):
                 menu.handle(intent, partial(self._hear_late_review, advance, timed))
-            menu.add("spit-it-out.protest", partial(self._protest_late, advance.before), costly=True)
+            late = partial(self._hear_late_protest, advance.before)
+            menu.handle("spit-it-out.protest", late, [phrases("spit-it-out.protest")], costly=True)
             if match.state.rules.own_board:
                 menu.add("spit-it-out.go-again", partial(self._settle, Review(), True, advance))
         return menu
+
+    def _hear_late_protest(self, review: Position[State], intent: Intent, said: Said) -> Action | None:
+        """One that names a word asks for that word to be struck."""
+        named = any(mention.slot == "word" for mention in (*intent.slots, *intent.unused))
+        return None if named and "protest" not in said.sentence.words else Action(partial(self._protest_late, review))
 
     def _protest_late(self, review: Position[State]) -> None:
         self._match.rewind(review, turn.Protest(review.state.timed.left))
