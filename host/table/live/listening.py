@@ -28,6 +28,9 @@ from host.table.live.turns import (
 )
 from host.table.port import TablePort
 
+# Until the echo has been learned, the host's own first words can pass for a player's.
+_LEARNING_SECONDS = 6.0
+
 
 @dataclass(frozen=True)
 class _Result:
@@ -114,7 +117,9 @@ class Listener:
         request, heard, whole = self._turns.request, result.heard, result.whole
         if not (request and self._turns.request_stands and whole and heard):
             return None
-        own = not result.separated.clear and self._speaker.said_since(request.found.speech_start - 1, heard.text)
+        learning = request.found.speech_start < _LEARNING_SECONDS and self._echo.over_speech(request.found)
+        suspect = learning or not result.separated.clear
+        own = suspect and self._speaker.said_since(request.found.speech_start - 1, heard.text)
         if own or not (heard.text or heard.words or heard.reading):
             return None
         if request.held:
