@@ -22,6 +22,10 @@ _KEPT_SECONDS, _FIT_SECONDS, _DELAY_SECONDS = 30, 6.0, 2.5
 _REACH_SECONDS = 4.5
 # After the echo has jumped, it cannot be fitted for this long.
 _SETTLE_SECONDS = 2.0
+# A computer that stalls leaves the echo this late at worst, and it takes this long to be back in step.
+LATEST_ECHO_SECONDS, _OUT_OF_STEP_SECONDS = 2.0, 4.0
+# So many delays are tried for a late echo that a player may reach ALIKE by chance.
+_UNMISTAKABLE = 0.6
 _MEASURE_EVERY_STEPS = 100
 # After the last of the host's voice reaches the microphone: until the room is quiet, and until it listens again.
 _RING_SECONDS, _REOPEN_SECONDS = 0.3, 0.02
@@ -85,6 +89,22 @@ class EchoGuard:
 
     def over_speech(self, utterance: Utterance) -> bool:
         return self._echoing(utterance.speech_start, utterance.speech_end, _RING_SECONDS)
+
+    def out_of_step(self, utterance: Utterance) -> bool:
+        """Whether the host's voice may be in it at a delay that is not known."""
+        if self.delay is None and self.over_speech(utterance):
+            return True
+        jumped = self._jumped_at > utterance.speech_start - _OUT_OF_STEP_SECONDS
+        return jumped and self._echoing(utterance.speech_start, utterance.speech_end, LATEST_ECHO_SECONDS)
+
+    def is_late_echo(self, utterance: Utterance) -> bool:
+        """Whether it sounds like what the host played up to two seconds before."""
+        first = max(0, round((utterance.start - LATEST_ECHO_SECONDS) * RATE), self._count - _KEPT_SECONDS * RATE)
+        spoken = self._kept(first, round(utterance.start * RATE) + len(utterance.samples))[SPOKEN]
+        if len(spoken) < len(utterance.samples) or not spoken.any():
+            return False
+        least = ALIKE if self.out_of_step(utterance) else _UNMISTAKABLE
+        return own_voice.likeness(utterance.samples, spoken).score > least
 
     def overlap(self, utterance: Utterance, earliest: float) -> Overlap | None:
         """None if the speaker was silent."""

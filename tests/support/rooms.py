@@ -67,6 +67,19 @@ class SlippingRoom(NoisyRoom):
         return replace(block, played=played)
 
 
+class StallingRoom(NoisyRoom):
+    """On a computer that stalls, after which the echo comes far later than any canceller allows for."""
+
+    _steady = True
+
+    def stall(self, seconds, reported):
+        self.response, self._steady = room_response(seconds, 1.5), not reported
+
+    def read(self):
+        block, self._steady = replace(super().read(), steady=self._steady), True
+        return block
+
+
 class RestlessRoom(NoisyRoom):
     """Its delay jumps every few seconds, like a failing wireless speaker's, so no canceller can keep up."""
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from host.audio.checkup import decibels
-from tests.support.rooms import DriftingRoom, NoisyRoom, RestlessRoom, room_response
+from tests.support.rooms import DriftingRoom, NoisyRoom, RestlessRoom, StallingRoom, room_response
 from tests.support.simulated import COUNTRIES, INS, OUTS, HostVoice, Sitting
 from tests.support.speech import CORI, JOHN, say
 
@@ -58,6 +58,20 @@ def test_say_go_does_not_start_the_timer(recogniser, kind):
     sitting.wait(2)
     assert any("go" in line.split() for line in sitting.lines)
     assert (sitting.heard_texts, sitting.state["running"]) == ([], False)
+
+
+@pytest.mark.parametrize(("late", "reported"), [(0.8, True), (1.5, True), (0.8, False)])
+def test_after_a_stall_the_host_does_not_answer_its_own_question(recogniser, late, reported):
+    sitting = Sitting(recogniser, room=StallingRoom(0.08))
+    sitting.let_host_finish()
+    sitting.loop.type("give me one")
+    sitting.wait(0.5)
+    sitting.room.stall(late, reported)
+    sitting.wait(5)
+    assert sitting.lines[-1].lower().endswith("in or out?")
+    assert (sitting.heard_texts, sitting.calls) == (["give me one"], {})
+    sitting.exchange("Out.")
+    assert list(sitting.calls.values()) == ["out"]
 
 
 @pytest.mark.parametrize("talk_over", [True, False])

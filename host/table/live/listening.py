@@ -5,7 +5,7 @@ from concurrent.futures import Executor, Future
 from dataclasses import dataclass, replace
 
 from host.audio.card import Block
-from host.audio.echo import EchoGuard
+from host.audio.echo import LATEST_ECHO_SECONDS, EchoGuard
 from host.audio.finder import SpeechFinder
 from host.audio.overlap import Overlap, Separated
 from host.audio.utterances import Utterance
@@ -27,9 +27,6 @@ from host.table.live.turns import (
     step,
 )
 from host.table.port import TablePort
-
-# Until the echo has been learned, the host's own first words can pass for a player's.
-_LEARNING_SECONDS = 6.0
 
 
 @dataclass(frozen=True)
@@ -117,14 +114,20 @@ class Listener:
         request, heard, whole = self._turns.request, result.heard, result.whole
         if not (request and self._turns.request_stands and whole and heard):
             return None
-        learning = request.found.speech_start < _LEARNING_SECONDS and self._echo.over_speech(request.found)
-        suspect = learning or not result.separated.clear
-        own = suspect and self._speaker.said_since(request.found.speech_start - 1, heard.text)
-        if own or not (heard.text or heard.words or heard.reading):
+        if not (heard.text or heard.words or heard.reading) or self._is_own(result.separated, heard.text):
             return None
         if request.held:
             heard = replace(heard, end=whole.speech_end)
         return Taken(whole, request.expected, heard, self._table.weigh(heard))
+
+    def _is_own(self, separated: Separated, text: str) -> bool:
+        """Whether the host has heard itself."""
+        if not (utterance := separated.utterance):
+            return False
+        out_of_step = self._echo.out_of_step(utterance)
+        since = utterance.speech_start - (LATEST_ECHO_SECONDS if out_of_step else 1)
+        repeats = (out_of_step or not separated.clear) and self._speaker.said_since(since, text)
+        return repeats or self._echo.is_late_echo(utterance)
 
     def _note_leak(self) -> None:
         if self._echo.note_leak():
