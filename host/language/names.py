@@ -50,6 +50,9 @@ def players(people: Sequence[str], sentence: Sentence) -> list[Mention]:
         small = any(word in word_list("small") for word in words)
         if (name := known.get(key_of(said))) and not (small and len(words) > len(words_of(name)) + name.count("'")):
             return Mention("player", start, end, name, masks=not _is_the_word(said, sentence))
+        if len(words) == 1 and words[0].endswith("s") and words[0][:-1] in known and not is_ordinary(words[0]):
+            # With its apostrophe left out.
+            return Mention("player", start, end, known[words[0][:-1]])
         if small or end - start > _LONGEST_ALIKE:
             return None
         alike = [name for name in people if sound_alike(name, said)]

@@ -23,6 +23,8 @@ _CLOSE = 0.5
 # Between these chances of being talk, and of not being, a sentence is also weighed part by part.
 _CLEAR, _HOPELESS = 0.1, 0.02
 _MOST_PARTS = 3
+# Where talk is this unlikely, the host asks about any intent that has a fair share of the rest.
+_NOT_TALK, _FAIR_SHARE = 0.15, 0.3
 
 
 @dataclass(frozen=True)
@@ -144,11 +146,14 @@ class Understanding:
             )
         likely = self._chance(group)
         lines = _EXPECTED if group.expected else _OVERHEARD
-        return (
-            replace(clause.intent, confidence=likely)
-            if likely >= lines.clause * (0.5 if clause.set_apart and clause.intent.slots else 1)
-            else None
-        )
+        stands_out = clause.set_apart and bool(clause.intent.slots)
+        if likely >= lines.clause * (0.5 if stands_out else 1):
+            return replace(clause.intent, confidence=likely)
+        # An anecdote drowns a request beside it: "We did them at school! Dolphin's in."
+        size = clause.end - clause.start
+        at_an_end = clause.end == len(self._sentence) or (clause.start == 0 and size > _SHORT_REPLY)
+        telling = size > 1 if stands_out else clause.set_apart and size > _SHORT_REPLY
+        return replace(clause.intent, confidence=likely, sure=False) if at_an_end and telling else None
 
     def _is_to_a_person(self, mentions: Sequence[Mention]) -> bool:
         """A name on its own says whom a sentence is for: "Tom, say that again"."""
@@ -160,25 +165,23 @@ class Understanding:
             return
         for group in sorted(self._loose, key=lambda group: -self._chance(group)):
             likely, lines = self._chance(group), _EXPECTED if group.expected else _OVERHEARD
-            if likely >= lines.ask:
-                name = max(group.intents, key=lambda name: self._chances[name])
-                if not self._is_ruled_out(name, group):
-                    close = tuple(one for one in group.intents if self._chances[one] >= _CLOSE * self._chances[name])
-                    yield Intent(name, tuple(self._mentions), Layer.MEANING, likely, likely >= lines.act, close=close)
+            if likely < (_FAIR_SHARE if self._chances[TALK] < _NOT_TALK else lines.ask):
+                continue
+            name = max(group.intents, key=lambda name: self._chances[name])
+            if self._phrasing.has_what_is_needed(name) and not self._is_ruled_out(name, group):
+                close = tuple(one for one in group.intents if self._chances[one] >= _CLOSE * self._chances[name])
+                yield Intent(name, tuple(self._mentions), Layer.MEANING, likely, likely >= lines.act, close=close)
 
     def _is_ruled_out(self, intent: str, group: Possible) -> bool:
         """By grammar, which the encoder hardly sees."""
         declared, size = declaration(intent), len(self._sentence)
         one_clause = not any(self._openings[-1] < at < size for at in self._sentence.breaks)
-        if not group.expected and one_clause and self._opens_with("denial"):
-            return True
-        if set(declared.unless).intersection(self._sentence.words) or (
-            not group.expected and self._phrasing.holds("hearsay", 0, size)
-        ):
+        framed = self._opens_with("denial") or self._phrasing.holds("hearsay", 0, size)
+        if (framed and one_clause and not group.expected) or set(declared.unless).intersection(self._sentence.words):
             return True
         if declared.everywhere and not declared.names_anyone and self._is_to_a_person(self._mentions):
             return True
-        return (declared.statement and self._is_no_statement) or not self._phrasing.has_what_is_needed(intent)
+        return declared.statement and self._is_no_statement
 
     @cached_property
     def _openings(self) -> list[int]:
@@ -191,7 +194,11 @@ class Understanding:
     def _is_no_statement(self) -> bool:
         """A question, a wish, or what might have been."""
         asks = self._opens_with("question") and not self._opens_with("suggestion")
-        return asks or self._opens_with("supposing") or self._phrasing.holds("unreal", 0, len(self._sentence))
+        # A further sentence is an aside: "I meant Ann. I always mix them up."
+        after = self._masks[-1].end if self._masks else len(self._sentence)
+        stops = (at for at in self._sentence.breaks if at >= after and set(".!") & set(self._sentence.gap(at)))
+        end = min(stops, default=len(self._sentence))
+        return asks or self._opens_with("supposing") or self._phrasing.holds("unreal", 0, end)
 
 
 def _parts(text: str) -> Iterator[str]:

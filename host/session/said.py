@@ -31,6 +31,9 @@ class Said:
         for size in range(min(len(whole), max(map(len, addresses))), 0, -1):
             if whole.words[:size] in addresses:
                 return True, read_sentence(whole.text[whole.places[size - 1][1] :].lstrip(" ,.:!?"))
+        for at, word in enumerate(whole.words):
+            if (word,) in addresses and {at, at + 1} <= whole.breaks:
+                return True, whole
         spoken_of = whole.words[-2:-1] in (("the",), ("a",), ("our",), ("to",), ("good",))
         return whole.words[-1:] in addresses and not spoken_of, whole
 

@@ -227,3 +227,38 @@ def test_no_jumble_of_known_words_breaks_the_host(name):
         assert len(game.states) == shown + 1
         if game.table.over:
             break
+
+
+@pytest.mark.parametrize("line", ["{card}? Good heavens, no. Out.", "{card} out cause it's silly"])
+def test_a_no_before_out_does_not_turn_it_round(line):
+    game = Playing("in-or-out", "Ann,Ben")
+    game.say(line.format(card=game["cards"][0]))
+    assert [shown.call.says_in for shown in game.state.revealed] == [False]
+
+
+def test_a_call_after_an_anecdote_is_never_met_with_silence():
+    game = Playing("in-or-out", "Ann,Ben")
+    card = game["cards"][0]
+    assert card in game.say(f"I've got that on a tea towel at home. {card}, in.")
+
+
+def test_saying_a_score_back_does_not_give_it_twice():
+    game = Playing("scores", "Maya,Grace")
+    game.say("Grace gets 14", "Fourteen, Grace, that's marvellous!")
+    assert game["scores"] == {"Maya": 0, "Grace": 14}
+
+
+@pytest.mark.parametrize(
+    ("line", "scores"),
+    [
+        ("Twenty for Raj, no, I tell a lie, thirty.", {"Maya": 0, "Raj": 30}),
+        ("One point each, but not for Raj.", {"Maya": 1, "Raj": 0}),
+        ("write down nine for maya and four for raj", {"Maya": 9, "Raj": 4}),
+        ("rajs total should be twenty five", {"Maya": 0, "Raj": 25}),
+        ("Can you change Raj's score so it says twelve?", {"Maya": 0, "Raj": 12}),
+    ],
+)
+def test_points_with_second_thoughts_and_exceptions(line, scores):
+    game = Playing("scores", "Maya,Raj")
+    game.say(line)
+    assert game["scores"] == scores

@@ -137,7 +137,9 @@ def _side_in_words(mentions: Sequence[Mention], sentence: Sentence, outright_onl
     cues = sorted((one for one in mentions if one.slot in ("side", "category")), key=lambda one: one.start)
 
     def denied(cue: Mention) -> bool:
-        opening = max(at for at in sentence.breaks if at <= cue.start)
+        # A card that is named again begins a new clause, with or without a comma.
+        again = [one.start for one in mentions if one.slot == "card" and one.end <= cue.start][1:]
+        opening = max(at for at in (*sentence.breaks, *again) if at <= cue.start)
         before = sentence.words[opening : cue.start]
         since = max((at for at, word in enumerate(before) if word in word_list("conjunctions")), default=0)
         return "not" in before[since:] or " no way " in f" {' '.join(before[since:])} "

@@ -1,6 +1,7 @@
 """From an intent about points to the changes that it asks for."""
 
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from host.games.scores.rules import Change, State
 from host.language.declarations import word_list
@@ -14,7 +15,6 @@ LOSSES = ("scores.lose", "scores.lost")
 SETS = ("scores.set", "scores.has")
 EVERYONE = declared("everyone")
 _EVERYDAY = ("scores.got", "scores.lost")
-_UNITS = ("point", "points")
 
 
 @dataclass(frozen=True)
@@ -33,9 +33,13 @@ def read_points(intent: Intent, sentence: Sentence, table: State) -> Points | No
     partly = {"player", "number"} <= {mention.slot for mention in intent.unused if mention.masks}
     if (partly or intent.layer is Layer.MEANING) and (paired := _paired(intent, sentence)):
         intent, partly = paired, False
-    if intent.all("everyone") and any(mention.slot == "player" for mention in intent.unused):
+    if (intent.all("everyone") or intent.name == "scores.gain-all") and any(
+        mention.slot == "player" for mention in intent.unused
+    ):
         # Another clause may leave someone out.
         return None
+    # "Twenty for Raj, hang on, thirty."
+    partly |= intent.layer is Layer.CLAUSE and any(_is_said_alone(one, sentence) for one in intent.unused)
     changes: list[Change] = []
     whole = True
     for one in (intent, *intent.then):
@@ -57,21 +61,29 @@ def read_points(intent: Intent, sentence: Sentence, table: State) -> Points | No
         return None
     if intent.name == "scores.has" and all(_is_a_remark(change, table) for change in changes):
         return None
-    small = len(changes) == 1 and 0 < abs(changes[0].points) <= 2 and not set(_UNITS) & set(sentence.words)
+    small = len(changes) == 1 and 0 < abs(changes[0].points) <= 2 and not _names_points(sentence)
     # "Ben got six points for speeding" may as well be a story.
     told = intent.layer is Layer.MEANING and " got " in sentence.plain() and " points for " in sentence.plain()
     doubtful = told or intent.name == "scores.has" or (intent.name in _EVERYDAY and small) or partly
     return Points(tuple(changes), doubtful, whole)
 
 
+def _is_said_alone(mention: Mention, sentence: Sentence) -> bool:
+    return mention.slot == "number" and mention.masks and mention.end in sentence.breaks
+
+
+def _names_points(sentence: Sentence) -> bool:
+    return not word_list("points").isdisjoint(sentence.words)
+
+
 def _is_hearsay(sentence: Sentence, changes: list[Change]) -> bool:
     """What someone said, or what someone got of something else."""
-    few = all(0 < change.points <= 2 for change in changes) and not set(_UNITS) & set(sentence.words)
-    elsewhere = any(
-        f" {word} {whose} " in sentence.plain() for word in ("on", "in") for whose in ("his", "her", "their")
-    )
-    got_other = "got" in sentence.words and (few or (elsewhere and not set(_UNITS) & set(sentence.words)))
-    return bool({"said", "says"} & set(sentence.words)) or got_other
+    pairs = list(pairwise(sentence.words))
+    reported = any(word in word_list("reporting") and before != "it" for before, word in pairs)
+    few = all(0 < change.points <= 2 for change in changes)
+    elsewhere = any(word in ("on", "in") and whose in word_list("whose") for word, whose in pairs)
+    got = not word_list("getting").isdisjoint(sentence.words) and not _names_points(sentence)
+    return reported or (got and (few or elsewhere))
 
 
 def _paired(intent: Intent, sentence: Sentence) -> Intent | None:
@@ -83,10 +95,15 @@ def _paired(intent: Intent, sentence: Sentence) -> Intent | None:
     found.sort(key=lambda one: one.start)
     pairs = list(zip(found[::2], found[1::2], strict=False))
     alternate = len(found) % 2 == 0 and all(one.slot != other.slot for one, other in pairs)
-    if len(pairs) < 2 or not alternate or intent.name not in GAINS or set(sentence.words) & word_list("losing"):
+    if len(pairs) < 2 or not alternate or intent.name not in GAINS or _speaks_of_losing(sentence):
         return None
     first, *others = (Intent(GAINS[0], pair) for pair in pairs)
     return replace(first, then=tuple(others))
+
+
+def _speaks_of_losing(sentence: Sentence) -> bool:
+    pairs = pairwise(("", *sentence.words))
+    return any(word in word_list("losing") and before not in word_list("noting") for before, word in pairs)
 
 
 def amended(changes: tuple[Change, ...], intent: Intent, sentence: Sentence, table: State) -> tuple[Change, ...] | None:
@@ -117,7 +134,7 @@ def _amount(intent: Intent, sentence: Sentence) -> float | None:
     numbers = intent.mentions("number")
     if intent.layer is Layer.MEANING:
         numbers = [number for number in numbers if _may_be_points(number, sentence)]
-        named = [number for number in numbers if sentence.plain(number.end, number.end + 1) in _UNITS]
+        named = [number for number in numbers if sentence.plain(number.end, number.end + 1) in word_list("points")]
         numbers = named or [number for number in numbers if number.masks] or numbers
     if not numbers:
         return 1 if "point" in sentence.words else None

@@ -10,7 +10,7 @@ from host.games.scores.points import EVERYONE, GAINS, LOSSES, SETS, Points, amen
 from host.games.scores.rules import Award, Change, State
 from host.judging.heard import Expected
 from host.language.declarations import phrases, word_list
-from host.language.intents import Intent
+from host.language.intents import Intent, Layer
 from host.session.game_talk import GameKind, GameTalk, View
 from host.session.match import Match, Undone
 from host.session.menu import Action, Choice, Menu
@@ -88,6 +88,9 @@ class ScoresTalk(GameTalk[State]):
         )
         if not points or (asks and said.heard.typed):
             return None
+        if intent.layer is not Layer.TEMPLATE and not said.addressed and points.changes == self._just_given(said):
+            # People say back what the host has just given: "Fourteen, Grace, well done".
+            return None
         if not points.whole:
             return Action(partial(self.match.say, "whole-points"))
         for text in said.heard.rivals:
@@ -133,14 +136,18 @@ class ScoresTalk(GameTalk[State]):
         self.match.go_on()
 
     def _hear_correction(self, intent: Intent, said: Said) -> Action | None:
-        assert self._last_award
-        position, given_at = self._last_award
-        if said.heard.start > given_at + _CORRECTION_SECONDS or not isinstance(position.move, Award):
-            return None
-        changes = amended(position.move.changes, intent, said.sentence, self.match.state)
+        given = self._just_given(said)
+        changes = amended(given, intent, said.sentence, self.match.state) if given else None
         if not changes:
             return None
-        return Action(partial(self._award, changes, position), meaning=", ".join(map(self._plainly, changes)))
+        instead_of = self.match.history.head
+        return Action(partial(self._award, changes, instead_of), meaning=", ".join(map(self._plainly, changes)))
+
+    def _just_given(self, said: Said) -> tuple[Change, ...]:
+        head = self.match.history.head
+        position, given_at = self._last_award or (None, 0.0)
+        recent = position is head and said.heard.start <= given_at + _CORRECTION_SECONDS
+        return head.move.changes if recent and isinstance(head.move, Award) else ()
 
     def _hear_target(self, intent: Intent, said: Said) -> Action | None:
         target = intent.one("number")
