@@ -1,56 +1,26 @@
-"""Fits the weights in host/hearing/whisper/verdict.py, on the tuning part of the recordings alone.
+"""Fits the weights in host/hearing/whisper/verdict.py, and for benchmarks.hearing those without each fold of speakers.
 
-    python -m benchmarks.hearing_fit [FOLDER]
-
-Each clip is weighed twice: against its list without its own text, which gives wrong names, and as its own text.
+python -m benchmarks.hearing_fit [FOLDER...] [--keep FOLDER]
 """
 
-import sys
-from dataclasses import astuple, fields
+import argparse
+import json
+import pickle
+from pathlib import Path
 
 import numpy as np
 
-from benchmarks.hearing_trials import Recordings
-from host.audio.utterances import Segmenter
+from benchmarks import hearing_contests
+from benchmarks.hearing_trials import DEFAULT_FOLDERS, FOLD_WEIGHTS, FOLDS, Recordings
 from host.hearing.whisper.model import WhisperModel
-from host.hearing.whisper.phrases import weigh_whole
-from host.hearing.whisper.search import Spellings
-from host.hearing.whisper.transcript import Transcript
-from host.hearing.whisper.verdict import Evidence
+from host.hearing.whisper.verdict import Evidence, weigh
 from host.models.catalogue import installed_folder, whisper_models
 from host.settings import default_settings
 
-# A word from no list stands in for an answer, but counts for less than a real one.
-STAND_IN_WEIGHT = 0.3
-LONGEST_NAME = 5
+IMPORTANCE = {"word": 1.0, "stand-in": 0.5, "run": 0.5, "call": 1.0, "talk": 2.0}
+# The odds are set to nought where this share of wrong words would pass.
+WRONG_SHARE = 0.028
 RIDGE = 0.3
-
-
-def weighings(recordings, model, larger, room):
-    """For each clip and each look at it: the candidate that is right, if it was in reach, and the wrong ones."""
-    for trial in recordings.trials:
-        text, answers = trial.expected or trial.text, recordings.lists[trial.list]
-        if trial.held_out or not 0 < len(text.split()) <= LONGEST_NAME:
-            continue
-        segmenter = Segmenter()
-        found = segmenter.feed(recordings.heard_in(room, trial), recordings.expected[trial.list]) + segmenter.flush()
-        if not found:
-            continue
-        first = model.encode(max((utterance.samples for utterance in found), key=len))
-        lists = ([text], [answer for answer in answers if answer != text])
-        spellings = [Spellings([(name, name) for name in names], len(answers), model.vocabulary) for names in lists]
-        for look, decoding in enumerate([first, first.joined_by(larger)] if room != "clean" else [first]):
-            transcript = Transcript(decoding)
-            yield trial, look, *(weigh_whole(transcript, one) for one in spellings)
-
-
-def fit(weighed):
-    rows = []
-    for trial, _, right, wrong in weighed:
-        rows += [(*astuple(one.evidence), 1, 1 if trial.expected else STAND_IN_WEIGHT) for one in right]
-        rows += [(*astuple(one.evidence), 0, 1) for one in wrong[:2]]
-    table = np.array(rows)
-    return logistic_regression(table[:, :-2], table[:, -2], table[:, -1])
 
 
 def logistic_regression(features, said, importance=1.0):
@@ -64,12 +34,60 @@ def logistic_regression(features, said, importance=1.0):
     return weights
 
 
+def fit(weighed, wrong_words):
+    """`weighed` holds cases of one look with their candidates, from trials that had this many wrong words in all."""
+    rows = [
+        (*one.evidence[:-1], one.meaning in case.said, IMPORTANCE[case.kind])
+        for case, candidates in weighed
+        for one in candidates
+        if one.comparable
+    ]
+    table = np.array(rows, float)
+    weights = logistic_regression(table[:, :-2], table[:, -2], table[:, -1])
+    wrong = [
+        max((np.dot(one.evidence, weights) for one in candidates if one.comparable), default=-np.inf)
+        for case, candidates in weighed
+        if case.kind == "word" and not any(case.said)
+    ]
+    weights[-1] -= sorted(wrong, reverse=True)[int(WRONG_SHARE * wrong_words)]
+    return [round(float(weight), 3) for weight in weights]
+
+
+def cases(models, recordings, with_calls, keep):
+    for room in recordings.rooms:
+        # Calls need no speakers, so one folder's rooms will do.
+        for part in ["words"] if room == "clean" else ["words", "runs", *(["calls"] if with_calls else [])]:
+            kept = keep and keep / f"{part}-{recordings.folder.name}-{room}.pickle"
+            if kept and kept.exists():
+                yield from pickle.loads(kept.read_bytes())
+                continue
+            found = list(getattr(hearing_contests, part)(models, recordings, room))
+            if kept:
+                kept.write_bytes(pickle.dumps(found))
+            yield from found
+
+
 def main():
-    recordings, settings = Recordings(*sys.argv[1:2]), default_settings()
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("folders", nargs="*", type=Path, default=DEFAULT_FOLDERS)
+    parser.add_argument("--keep", type=Path, help="keep the models' scores here, and use those that are there")
+    options, settings = parser.parse_args(), default_settings()
     models = [WhisperModel(installed_folder(m, settings), settings.hearing.threads) for m in whisper_models(settings)]
-    *weights, bias = fit([row for room in recordings.rooms for row in weighings(recordings, *models, room)])
-    print(", ".join(f"{field.name}={weight:.2f}" for field, weight in zip(fields(Evidence), weights, strict=True)))
-    print(f"bias={bias:.2f}")
+    folders = [Recordings(folder) for folder in options.folders]
+    found = [
+        case for recordings in folders for case in cases(models, recordings, recordings is folders[0], options.keep)
+    ]
+    weighed = [(case, weigh(case.contest, models[0].priors)) for case in found]
+    trials = [one for each in folders for room in each.rooms for one in hearing_contests.trials_in(each, room)]
+
+    def without(fold):
+        wrong_words = sum(not trial.expected and trial.fold != fold for trial in trials)
+        rest = [pair for pair in weighed if fold not in pair[0].folds]
+        return [fit([pair for pair in rest if pair[0].contest.second_look == look], wrong_words) for look in (0, 1)]
+
+    FOLD_WEIGHTS.write_text(json.dumps([without(fold) for fold in range(FOLDS)]) + "\n", "utf-8")
+    for weights in without(None):
+        print(f"    {Evidence(*weights)},")
 
 
 if __name__ == "__main__":

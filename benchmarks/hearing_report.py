@@ -6,7 +6,7 @@ from collections import Counter
 import numpy as np
 
 from benchmarks.hearing_turns import GAPS, RIGHT_WORDS
-from benchmarks.hearing_words import BASELINE, SYSTEMS
+from benchmarks.hearing_words import BASELINE
 
 ROOMS = ("clean", "home", "party")
 _SETTLING_MINUTES = 10
@@ -17,41 +17,35 @@ def percent(flags):
 
 
 def rates(trials):
-    """Right answers accepted, wrong words accepted, answers taken for others, and trials left unsure, in percent."""
+    """Right answers accepted, wrong words accepted, answers taken for others, and answers accepted or offered, in %."""
     right, wrong = [t for t in trials if t["expected"]], [t for t in trials if not t["expected"]]
     return (
         percent([set(t["accepted"]) == {t["expected"]} for t in right]),
         percent([bool(t["accepted"]) for t in wrong]),
         percent([bool(set(t["accepted"]) - {t["expected"]}) for t in right]),
-        percent([bool(t["unsure"]) and not t["accepted"] for t in trials]),
+        percent([t["expected"] in (*t["accepted"], *t["unsure"]) for t in right]),
     )
 
 
 def _measured(results):
-    names = [(system, room) for system in (BASELINE, *SYSTEMS) for room in ROOMS]
-    return [(system, room, results[f"{system} {room}"]) for system, room in names if f"{system} {room}" in results]
+    return [(*name.split("/"), measured) for name, measured in results.items() if "/" in name]
 
 
 def _words(results):
     yield (
-        "| System | Room | Trials | Right / wrong, all | Tuning part | Held-out part | Taken for another | Unsure "
-        "| Median ms | 95th percentile ms | Peak MB | Threads |"
+        "| Folder | System | Room | Trials | Right / wrong | On the baseline's trials | Taken for another "
+        "| Accepted or offered | Median ms | 95th percentile ms | Peak MB | Threads |"
     )
     yield "| --- " * 12 + "|"
-    for system, room, measured in _measured(results):
+    for folder, system, room, measured in _measured(results):
         trials = measured["trials"]
-        parts = [trials, *([t for t in trials if t["held_out"] == held_out] for held_out in (False, True))]
-        cells = [system, room, str(len(trials)), *("{:.1f} / {:.1f}".format(*rates(part)) for part in parts)]
+        shared = {trial["number"] for trial in results.get(f"{folder}/{BASELINE}/{room}", measured)["trials"]}
+        parts = [trials, [trial for trial in trials if trial["number"] in shared]]
+        cells = [folder, system, room, str(len(trials)), *("{:.1f} / {:.1f}".format(*rates(part)) for part in parts)]
         cells += [f"{rate:.1f}" for rate in rates(trials)[2:]]
         cells += [f"{1000 * seconds:.0f}" for seconds in np.percentile([t["seconds"] for t in trials], [50, 95])]
         yield f"| {' | '.join(cells)} | {measured['megabytes']:.0f} | {measured['threads']} |"
     yield ""
-    if f"{BASELINE} home" in results and "default home" in results:
-        slow, quick = (
-            statistics.median(t["seconds"] for t in results[f"{system} home"]["trials"])
-            for system in (BASELINE, "default")
-        )
-        yield f"At home the default is {slow / quick:.1f} times as fast as the baseline."
 
 
 def _turns(rows):
@@ -109,10 +103,11 @@ def report(results):
 
 
 def plot(results, path):
+    """Of the first folder."""
     from matplotlib import rc_context
     from matplotlib.figure import Figure
 
-    measured = _measured(results)
+    measured = [rest for folder, *rest in _measured(results) if folder == _measured(results)[0][0]]
     systems = list(dict.fromkeys(system for system, _, _ in measured))
     figure = Figure(figsize=(9, 3.4), layout="constrained")
     panels = figure.subplots(1, 2, width_ratios=(3, 2))

@@ -1,7 +1,6 @@
 """A folder of recordings, and the rooms that its clips are heard in."""
 
 import csv
-from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -15,11 +14,14 @@ from host.judging.answers import AnswerList
 from host.judging.heard import Expected
 
 DEFAULT_FOLDER = Path(__file__).resolve().parents[2] / "shared" / "recordings"
+DEFAULT_FOLDERS = (DEFAULT_FOLDER.with_name("crowd"), DEFAULT_FOLDER)
+# For each fold of speakers, the verdict as it was fitted without them.
+FOLD_WEIGHTS = Path(__file__).with_name("hearing_folds.json")
 LEVEL = 0.05
 PAD = int(0.2 * RATE)
 DECIBELS_ABOVE_NOISE = {"home": 20, "party": 15}
 RUN_COMMANDS = (("protest",), ("host, pause",), ("host, undo",), ("host, score",))
-_FEW_CLIPS = 20
+FOLDS = 4
 
 
 @dataclass(frozen=True)
@@ -30,7 +32,8 @@ class Trial:
     # Empty where nothing may be accepted.
     expected: str
     text: str
-    held_out: bool
+    # All of a speaker's clips are in one fold.
+    fold: int
 
 
 class Recordings:
@@ -40,8 +43,7 @@ class Recordings:
         described = self._rows("clips.csv", "file") if (self.folder / "clips.csv").exists() else []
         clips = {row["file"]: row for row in described}
         speakers = [clips.get(row["file"], {}).get("speaker", "") for row in rows]
-        # A speaker with few clips is held out whole or not at all. Of the others, every second clip is.
-        few = sorted(speaker for speaker, count in Counter(speakers).items() if count <= _FEW_CLIPS)
+        order = sorted(set(speakers))
         self.trials = [
             Trial(
                 number,
@@ -49,7 +51,7 @@ class Recordings:
                 row["list"],
                 row["expected"],
                 clips.get(row["file"], {}).get("text", ""),
-                held_out=bool((few.index(speaker) if speaker in few else number) % 2),
+                fold=order.index(speaker) % FOLDS,
             )
             for number, (row, speaker) in enumerate(zip(rows, speakers, strict=True))
         ]

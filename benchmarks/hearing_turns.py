@@ -11,7 +11,8 @@ import psutil
 from benchmarks.hearing_trials import in_a_turn
 from benchmarks.hearing_words import answers_in
 from host.audio.samples import RATE
-from host.audio.utterances import FRAME, Segmenter
+from host.audio.silero import FRAME
+from host.audio.utterances import Segmenter
 from host.hearing.listening import hear_recording
 from host.language.text import key_of
 from host.paths import CONTENT
@@ -22,13 +23,13 @@ TURN_SECONDS = 30
 _LONGEST_WORD_SECONDS = 2.1
 
 
-def make_turns(recordings, held_out=None, rounds=2):
+def make_turns(recordings, trials=None, rounds=2):
     """For each list with enough different answers, turns of 20 right words with wrong ones mixed in."""
     chance = random.Random(1)
     for name in sorted(recordings.lists):
-        trials = [t for t in recordings.trials if t.list == name and held_out in (None, t.held_out)]
-        right = list({trial.expected: trial for trial in trials if trial.expected}.values())
-        wrong = [t for t in trials if not t.expected and len(recordings.clip(t)) < _LONGEST_WORD_SECONDS * RATE]
+        listed = [trial for trial in trials or recordings.trials if trial.list == name]
+        right = list({trial.expected: trial for trial in listed if trial.expected}.values())
+        wrong = [t for t in listed if not t.expected and len(recordings.clip(t)) < _LONGEST_WORD_SECONDS * RATE]
         for _ in range(rounds * (len(right) // RIGHT_WORDS)):
             turn = chance.sample(right, RIGHT_WORDS) + chance.sample(wrong, min(WRONG_WORDS, len(wrong)))
             yield name, chance.sample(turn, len(turn))

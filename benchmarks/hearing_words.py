@@ -1,9 +1,14 @@
 """Single words: every trial in one room, judged by the product or by the baseline."""
 
+import json
 import time
+from contextlib import nullcontext
+from unittest.mock import patch
 
+from benchmarks.hearing_trials import DEFAULT_FOLDERS, FOLD_WEIGHTS
 from host.hearing.engines import open_recogniser
 from host.hearing.listening import hear_recording
+from host.hearing.whisper import verdict
 from host.judging.heard import Kind
 from host.models.catalogue import hearing_models, is_installed, model_folder
 from host.models.fetching import fetch
@@ -37,9 +42,17 @@ def answers_in(samples, recogniser, expected):
     return [word for utterance in heard for word in utterance.words if word.kind is Kind.ANSWER]
 
 
+def never_fitted_to(recordings, fold):
+    """The verdict as it was fitted without a fold of speakers, if it was fitted on their folder."""
+    if recordings.folder.name not in {folder.name for folder in DEFAULT_FOLDERS}:
+        return nullcontext()
+    return patch.object(verdict, "WEIGHTS", json.loads(FOLD_WEIGHTS.read_bytes())[fold])
+
+
 def product_judge(recogniser, recordings):
     def judge(samples, trial):
-        words = answers_in(samples, recogniser, recordings.expected[trial.list])
+        with never_fitted_to(recordings, trial.fold):
+            words = answers_in(samples, recogniser, recordings.expected[trial.list])
         return [word.match for word in words if word.sure], [word.match for word in words if not word.sure]
 
     for expected in recordings.expected.values():
@@ -68,6 +81,6 @@ def judge_trials(judge, recordings, room, every):
         began = time.perf_counter()
         accepted, unsure = judge(samples, trial)
         seconds = time.perf_counter() - began
-        known = {"file": trial.file, "expected": trial.expected, "held_out": trial.held_out}
+        known = {"file": trial.file, "expected": trial.expected, "number": trial.number}
         rows.append(known | {"accepted": accepted, "unsure": unsure, "seconds": seconds})
     return rows

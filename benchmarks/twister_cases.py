@@ -1,5 +1,6 @@
 """Readings of twisters, good and with one slip each, for benchmarks/twisters.py."""
 
+import csv
 import random
 import re
 import tomllib
@@ -13,6 +14,7 @@ import soundfile
 from rapidfuzz.distance import Levenshtein
 from wordfreq import top_n_list
 
+from host.audio.files import read_audio
 from host.audio.samples import RATE, Samples
 from host.judging.twisters import twister_words
 from host.language.sounds import pronunciations, sound_alike
@@ -21,7 +23,7 @@ from tests.support.speech import PLAYERS, say, silence
 
 SPHINX = Path("/usr/share/pocketsphinx/test/data")
 GOOD = ("good", "breath", "filler")
-SLIPS = ("wrong", "near", "dropped", "swapped", "repeated", "stuttered")
+SLIPS = ("wrong", "near", "own", "dropped", "swapped", "repeated", "stuttered", "mispronounced")
 _STUTTER_SECONDS = 0.2
 
 
@@ -59,6 +61,24 @@ def _other_word(word: str, near: bool, chance: random.Random) -> str | None:
     return chance.choice(options[:4] if near else options) if options and sounds else None
 
 
+def _own_slip(word: str, words: list[str], chance: random.Random) -> str | None:
+    """A real word that differs by one of the sounds with which the other words open: "she" for "sea"."""
+    sounds = min(pronunciations(word), default=())
+    openings = {
+        phone for other in words for phone in min(pronunciations(other), default=())[:2] if phone[0] not in "AEIOU"
+    }
+    options = [
+        other
+        for other, its in _common_words()
+        if Levenshtein.distance(sounds, its) == 1
+        and its[:2] != sounds[:2]
+        and set(its) - set(sounds) <= openings
+        and sum(phone[0] in "AEIOU" for phone in its) == sum(phone[0] in "AEIOU" for phone in sounds)
+        and not sound_alike(word, other)
+    ]
+    return chance.choice(options[:3]) if options else None
+
+
 def _words(text: str) -> list[str]:
     return [word.written for word in twister_words(text)]
 
@@ -74,6 +94,8 @@ def _changed(words: list[str], kind: str, chance: random.Random) -> tuple[list[s
         before, word, after = words[:at], words[at], words[at + 1 :]
         if kind in ("wrong", "near") and (other := _other_word(word, kind == "near", chance)):
             return [*before, other, *after], at
+        if kind == "own" and (other := _own_slip(word, words, chance)):
+            return [*before, other, *after], at
         if kind == "swapped" and after and not sound_alike(word, after[0]):
             return [*before, after[0], word, *after[1:]], at
         if kind == "dropped":
@@ -86,12 +108,12 @@ def _changed(words: list[str], kind: str, chance: random.Random) -> tuple[list[s
 def synthetic_cases(tuning: bool) -> Iterator[Case]:
     """Every other twister is for tuning, and the rest are held out. The voices take turns.
 
-    Each twister is read well and with a wrong word. The other kinds go to every third twister.
+    Each twister is read well and with each kind of one-sound slip. The other kinds go to every third twister.
     """
     pack = tomllib.loads((CONTENT / "twisters" / "twisters.toml").read_text("utf-8"))
     for number, item in enumerate(pack["twister"][0 if tuning else 1 :: 2]):
-        for turn, kind in enumerate(GOOD + SLIPS):
-            if kind not in ("good", "wrong") and (number + turn) % 3:
+        for turn, kind in enumerate(GOOD + SLIPS[:-1]):
+            if kind not in ("good", "near", "own") and (number + turn) % 3:
                 continue
             voice = PLAYERS[(number + number // 3 + turn) % len(PLAYERS)]
             if case := _synthetic_case(item["text"], kind, voice, random.Random(item["text"] + kind)):
@@ -127,6 +149,19 @@ def human_sentences() -> Iterator[tuple[str, Samples]]:
         for text, name in re.findall(r"<s>(.*)</s> \((.*)\)", listing.read_text()):
             if len(text.split()) > 3:
                 yield text.strip(), soundfile.read(listing.with_name(f"{name}.wav"), dtype="float32")[0]
+
+
+def accented_cases(folder: Path, tuning: bool) -> Iterator[Case]:
+    """The folder's `readings.csv`. Every other speaker is for tuning. A near slip is made by changing the text."""
+    with (folder / "readings.csv").open(encoding="utf-8") as file:
+        rows = [row for row in csv.DictReader(file) if row["kind"] != "digits"]
+    speakers = sorted({row["speaker"] for row in rows})[0 if tuning else 1 :: 2]
+    for row in (row for row in rows if row["speaker"] in speakers):
+        said, samples = row["text"].capitalize(), read_audio(folder / row["file"])
+        yield Case("good" if row["kind"] == "clear" else "mispronounced", said, said, samples)
+        if row["kind"] == "clear" and (changed := _changed(_words(said), "near", random.Random(said))):
+            text, at = changed
+            yield Case("near", " ".join(text), said, samples, (text[at],))
 
 
 def human_cases(sentences: list[tuple[str, Samples]], rounds: int) -> Iterator[Case]:

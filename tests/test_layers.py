@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 PACKAGE = Path(__file__).resolve().parents[1] / "host"
-BASE = {"cues", "errors", "items", "paths", "settings", "textfiles"}
+BASE = {"cues", "errors", "items", "paths", "runtime", "settings", "textfiles"}
 BELOW_GAMES = {"engine", "language", "judging", "packs", "session", *BASE}
 BELOW_TABLE = {"games", "hearing", "voice", "audio", "models", *BELOW_GAMES}
 MAY_IMPORT = {
@@ -68,4 +68,4 @@ def test_a_typed_game_loads_no_models_or_sound_libraries():
     log = subprocess.run(command, input="", capture_output=True, text=True, check=True).stderr
     loaded = {line.rpartition("|")[2].strip() for line in log.splitlines()}
     assert "host.table.typed" in loaded
-    assert not loaded & {"numpy", "sounddevice", "onnxruntime", "ctranslate2", "starlette"}
+    assert not loaded & {"numpy", "sounddevice", "onnxruntime", "starlette"}

@@ -31,6 +31,9 @@ class SpeechFinder:
         # Over the host's voice, a pause may be only the canceller's doing.
         return [utterance for utterance in found if utterance.final or not self._echo.over_speech(utterance)]
 
+    def above_room(self, utterance: Utterance) -> float:
+        return self._segmenter.above_room(utterance)
+
     def accept(self, early: Utterance) -> None:
         self._segmenter.accept(early)
 

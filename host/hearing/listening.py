@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterator
 
 from host.audio.samples import Samples
-from host.audio.utterances import FRAME, Segmenter, Utterance
+from host.audio.silero import FRAME
+from host.audio.utterances import Segmenter, Utterance
 from host.hearing.recogniser import Recogniser
 from host.judging.heard import Expected, Heard
 

@@ -1,5 +1,6 @@
 """What the host expects to hear, and what it heard. Times are seconds on the audio's clock."""
 
+import math
 from dataclasses import dataclass
 from enum import Enum
 
@@ -76,6 +77,10 @@ class Heard:
     sure: bool = True
     # What came close, likeliest first: the first phrases of other choices, or other ways to hear a free sentence.
     rivals: tuple[str, ...] = ()
+    # It is short enough for a move, and the transcript is only a guess.
+    unclear: bool = False
+    # How far it stood above the room's noise, in decibels.
+    above_room: float = math.inf
     # For a run.
     words: tuple[Word, ...] = ()
     # For a twister.

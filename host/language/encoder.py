@@ -3,21 +3,18 @@
 from pathlib import Path
 
 import numpy as np
-import onnxruntime
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
+
+from host.runtime import open_session
 
 _MOST_TOKENS = 96
 
 
 class Encoder:
     def __init__(self, folder: Path) -> None:
-        options = onnxruntime.SessionOptions()
         # A sentence is too little work to share out, and the recogniser wants the other cores.
-        options.intra_op_num_threads = 1
-        self._session = onnxruntime.InferenceSession(
-            str(folder / "model_quantized.onnx"), options, providers=["CPUExecutionProvider"]
-        )
+        self._session = open_session(folder / "model_quantized.onnx", threads=1)
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         self._tokenizer.no_padding()
         self._tokenizer.enable_truncation(_MOST_TOKENS)

@@ -1,6 +1,6 @@
-"""Whisper's decoder as ONNX graphs that read a whole tree of texts in one pass.
+"""Whisper as ONNX graphs: an encoder that can leave frames out, and a decoder that reads a tree of texts in one pass.
 
-ctranslate2 decodes one text at a time and starts afresh for each, which is too slow for weighing many phrases.
+The usual runtimes encode 30 s whatever was said, and decode one text at a time.
 """
 
 from collections.abc import Callable, Sequence
@@ -26,8 +26,8 @@ class Graph:
         self._inputs: list[onnx.ValueInfoProto] = []
         self._outputs: list[onnx.ValueInfoProto] = []
 
-    def input(self, name: str) -> str:
-        self._inputs.append(helper.make_tensor_value_info(name, onnx.TensorProto.FLOAT, None))
+    def input(self, name: str, kind: int = onnx.TensorProto.FLOAT) -> str:
+        self._inputs.append(helper.make_tensor_value_info(name, kind, None))
         return name
 
     def output(self, name: str, value: str) -> None:
@@ -73,10 +73,35 @@ class Graph:
         merged = self.op("Reshape", mixed, np.array([-1, self.heads * _HEAD_WIDTH], np.int64))
         return self.linear(merged, f"{name}.out_proj"), attention
 
+    def feed_forward(self, state: str, name: str) -> str:
+        wide = self.op("Gelu", self.linear(self.norm(state, f"{name}.final_layer_norm"), f"{name}.fc1"))
+        return self.op("Add", state, self.linear(wide, f"{name}.fc2"))
+
     def save(self, path: Path) -> None:
         graph = helper.make_graph(self._nodes, path.stem, self._inputs, self._outputs, self._constants)
         versions = [helper.make_opsetid("", 20), helper.make_opsetid("com.microsoft", 1)]
         onnx.save(helper.make_model(graph, opset_imports=versions, ir_version=9), path)
+
+
+def write_encoder_graph(weights: Weights, layers: int, heads: int, path: Path) -> None:
+    """Encodes the chosen `frames` of a spectrogram, each at its one of `places` in the window."""
+    graph = Graph(weights, heads)
+    state, mask = graph.input("mel"), graph.input("mask")
+    for name, stride in (("encoder.conv1", 1), ("encoder.conv2", 2)):
+        filters = weights(f"{name}.weight"), weights(f"{name}.bias")
+        state = graph.op("Gelu", graph.op("Conv", state, *filters, pads=[1, 1], strides=[stride]))
+    state = graph.op("Transpose", graph.op("Squeeze", state, np.array([0], np.int64)))
+    frames, places = (graph.input(name, onnx.TensorProto.INT64) for name in ("frames", "places"))
+    positions = graph.op("Gather", weights("encoder.embed_positions.weight"), places)
+    state = graph.op("Add", graph.op("Gather", state, frames), positions)
+    for layer in range(layers):
+        name = f"encoder.layers.{layer}"
+        normal = graph.norm(state, f"{name}.self_attn_layer_norm")
+        keys, values = (graph.by_head(normal, f"{name}.self_attn.{part}_proj") for part in "kv")
+        state = graph.op("Add", state, graph.attend(normal, f"{name}.self_attn", keys, values, mask)[0])
+        state = graph.feed_forward(state, name)
+    graph.output("encoded", graph.norm(state, "encoder.layer_norm"))
+    graph.save(path)
 
 
 def write_memory_graph(weights: Weights, layers: int, heads: int, path: Path) -> None:
@@ -113,9 +138,7 @@ def write_decoder_graph(
         state = graph.op("Add", state, heard)
         if chosen := [head for at, head in alignment_heads if at == layer]:
             aligned.append(graph.op("Gather", attention, np.array(chosen, np.int64)))
-
-        wide = graph.op("Gelu", graph.linear(graph.norm(state, f"{name}.final_layer_norm"), f"{name}.fc1"))
-        state = graph.op("Add", state, graph.linear(wide, f"{name}.fc2"))
+        state = graph.feed_forward(state, name)
     logits = graph.product(graph.norm(state, "decoder.layer_norm"), weights("decoder.embed_tokens.weight"))
     graph.output("following", graph.op("LogSoftmax", logits))
     together = graph.op("Concat", *aligned, axis=0)

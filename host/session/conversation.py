@@ -14,6 +14,7 @@ from host.language.intents import Layer
 from host.language.sentence import read_sentence
 from host.language.understanding import Meaning
 from host.session.commands import Commands
+from host.session.din import Din
 from host.session.evening import Evening
 from host.session.menu import Action, Menu
 from host.session.roster import ask_who_menu, roster_menu
@@ -38,6 +39,7 @@ class Conversation:
         # The host has already said that it could not make out the reply to its question.
         self._puzzled = False
         self._ignored = ""
+        self._din = Din()
 
     @property
     def timing(self) -> bool:
@@ -128,6 +130,7 @@ class Conversation:
 
     def ignore(self, heard: Heard) -> None:
         self._ignored = read_sentence(heard.text).plain()
+        self._din.note_talk(heard)
 
     def act(self, action: Action, heard: Heard) -> None:
         self._stage.heard_at = heard.start
@@ -135,6 +138,9 @@ class Conversation:
         self._reminded, self._puzzled, self._ignored = False, False, ""
         if not action.aside:
             self._stage.question = None
+        self._din.note_answered(heard)
+        if not self.timing and self._din.has_become_too_loud():
+            self._stage.say("table.too-loud")
         try:
             action.act()
         finally:
@@ -182,9 +188,17 @@ class Conversation:
             return Action(self._ask_again, aside=True)
         # People say a thing again when they think that they were not heard.
         again = fuzz.ratio(said.sentence.plain(), self._ignored) >= _SAID_AGAIN_RATIO
-        if not self._is_asking or self._puzzled or (not again and self.menu.understanding(said).is_plainly_talk):
-            return None
-        return Action(self._ask_again, aside=True, interrupts=False)
+        if self._is_asking and not self._puzzled and (again or not self.menu.understanding(said).is_plainly_talk):
+            return Action(self._ask_again, aside=True, interrupts=False)
+        match = self.evening.match
+        waiting = match and match.on and not (match.kind.onlooker or self.evening.paused)
+        if waiting and self._din.may_be_a_move(said.heard):
+            return Action(self._beg_pardon, aside=True, interrupts=False)
+        return None
+
+    def _beg_pardon(self) -> None:
+        self._puzzled = True
+        self._stage.say("table.pardon")
 
     def _ask_again(self) -> None:
         self._puzzled = True

@@ -96,7 +96,7 @@ def test_words_are_still_found_after_long_chatter(recordings, room):
     if not recordings.with_name("crowd").is_dir():
         pytest.skip("needs ordinary people's speech in ../shared/crowd")
     crowd = Recordings(recordings.with_name("crowd"))
-    samples, times = crowd.turn([trial for trial in crowd.trials if trial.held_out][::12], 2.5, 1, room)
+    samples, times = crowd.turn([trial for trial in crowd.trials if trial.fold % 2][::12], 2.5, 1, room)
     found = finals(samples)
     assert (
         sum(any(u.speech_start < end and start < u.speech_end for u in found) for start, end in times) >= len(times) - 1

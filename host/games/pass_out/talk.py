@@ -16,6 +16,7 @@ from host.games.pass_out.pieces import COLOURS, State
 from host.games.pass_out.story import Story
 from host.items import Card
 from host.judging.heard import Expected
+from host.judging.twisters import BREATH_SECONDS
 from host.language.declarations import phrases, word_list
 from host.language.intents import Intent, Layer, Mention
 from host.language.mentions import durations, spans
@@ -30,8 +31,6 @@ from host.session.script import counted
 from host.session.stage import Stage
 
 _TOTALS = range(2, 13)
-# Long enough for a breath in the middle of a twister.
-_BREATH_SECONDS = 1.0
 
 
 def _sides_for(players: Sequence[str]) -> Sides:
@@ -180,7 +179,7 @@ class PassOutTalk(GameTalk[State]):
         if not reading or not reading.attempt:
             return None
         attempt = partial(self.match.play, p.Attempt(reading.passed, reading.slips))
-        return Action(attempt, checks_itself=True, wait_seconds=0 if reading.passed else _BREATH_SECONDS)
+        return Action(attempt, checks_itself=True, wait_seconds=0 if reading.passed else BREATH_SECONDS)
 
     def expected(self, choices: tuple[Choice, ...]) -> Expected:
         return Expected(

@@ -4,12 +4,13 @@ Whisper knows words well but tidies a stumble away. The letter model tidies noth
 So the second finds what was dropped, swapped or stuttered, and the two together find a wrong word.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from host.hearing.twisters.letters import Letters
+from host.hearing.twisters.slips import likeliest_slips
 from host.hearing.whisper.model import Decoding
 from host.hearing.whisper.vocabulary import letters_of
 from host.judging.heard import Reading
@@ -23,6 +24,8 @@ _DROPPED, _SWAPPED, _STUTTERED, _GONE_BACK = 14.0, 10.0, 6.0, 12.0
 # The letter model's say in a wrong word, and the loss that it is allowed for each letter.
 _LETTERS_SHARE, _ALLOWED_A_LETTER = 0.15, 1.5
 _RIVALS_SHARE, _RIVALS_LEADS = 0.3, (-5.0, 6.0)
+# The log-odds from which a word has slipped by one sound. Mishearing must not cost a drink.
+_SLIPPED = 0.5
 _FILLER_GAIN = 3.0
 _FILLERS = ("um", "uh", "er")
 _ATTEMPT_LOSS_A_LETTER = 2.5
@@ -46,7 +49,10 @@ class _Stumble:
     needed: float
 
 
-def judge_reading(twister: str, transcript: str, decoding: Decoding, letters: Letters) -> Reading:
+def judge_reading(
+    twister: str, transcript: str, decoding: Decoding, letters: Letters, look_again: Callable[[], Decoding]
+) -> Reading:
+    """`look_again` is called only for an attempt."""
     words = [word.plain for word in twister_words(twister)]
     if not any(map(letters_of, words)):
         return Reading(False, ())
@@ -57,8 +63,12 @@ def judge_reading(twister: str, transcript: str, decoding: Decoding, letters: Le
     parts = _with_fillers(parts, letters)
     missed = slipped_places(twister, transcript)
     losses = letters.losses([part.spelling for part in parts])
-    doubts = _doubts(decoding, [_written(twister, part) for part in parts])
-    wrong = []
+    written, second = [_written(twister, part) for part in parts], look_again()
+    doubts = _doubts(second, written)
+    slips = likeliest_slips(
+        [part.spelling for part in parts], written, words_of(transcript), (decoding, second), letters
+    )
+    wrong = [place for slip in slips if slip.odds > _SLIPPED and (place := parts[slip.at].place) is not None]
     for at, part in enumerate(parts):
         evidence = _LETTERS_SHARE * (losses[at] - _ALLOWED_A_LETTER * len(part.spelling))
         # Where the transcript has the word, or a homophone, Whisper's doubt is only about its spelling.
@@ -144,7 +154,8 @@ def _ways_to_stumble(parts: list[_Part]) -> Iterator[_Stumble]:
         if part.place is None:
             continue
         before, after = parts[:at], parts[at + 1 :]
-        if len(parts) > 1:
+        # An article is swallowed by anyone who reads quickly.
+        if len(parts) > 1 and len(part.spelling) > 1:
             yield _Stumble([*before, *after], (part.place,), _DROPPED)
         for apart, other in enumerate(after):
             if other.place is not None and apart < 3:

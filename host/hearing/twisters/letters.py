@@ -7,11 +7,11 @@ from itertools import groupby
 from pathlib import Path
 
 import numpy as np
-import onnxruntime
 from numpy.typing import NDArray
 
 from host.audio.samples import RATE, Samples
 from host.errors import UserError
+from host.runtime import open_session
 
 Floats = NDArray[np.float32]
 # The first stands for no letter: quiet, a space, or the middle of a sound.
@@ -45,14 +45,9 @@ class LetterModel:
 
 class _Network:
     def __init__(self, folder: Path, threads: int) -> None:
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = threads
-        options.add_session_config_entry("session.force_spinning_stop", "1")
-        options.enable_cpu_mem_arena = options.enable_mem_pattern = False
         try:
             self._features, self._letters = (
-                onnxruntime.InferenceSession(str(folder / name), options, ["CPUExecutionProvider"])
-                for name in ("features.onnx", "letters.onnx")
+                open_session(folder / name, threads) for name in ("features.onnx", "letters.onnx")
             )
             self._filters = np.load(folder / "filters.npy").astype(np.float64)
             self._tokens = json.loads((folder / "vocab.json").read_bytes())

@@ -6,24 +6,26 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-import ctranslate2
 import numpy as np
-import onnxruntime
 from numpy.typing import NDArray
 
 from host.audio.samples import RATE, Samples
 from host.errors import UserError
 from host.hearing.whisper.features import FRAME_SECONDS, frame_power, log_mel
 from host.hearing.whisper.vocabulary import Vocabulary
+from host.runtime import open_session
 
 Floats = NDArray[np.float32]
 # The decoder's inputs by name: what it attends to in the audio, and its cache of the tokens so far.
 Memory = dict[str, Floats]
-FORMAT = 1
+FORMAT = 2
 LONGEST_SECONDS = 30.0
 WINDOW_SECONDS = 10.0
 _MASKED = -1e9
-_PADDING_FRAMES_KEPT, _THINNING = 50, 5
+# The frames of the padding are much alike, so after the first few, one stands for many.
+_PADDING_FRAMES_KEPT, _THINNING = 25, 20
+# Past the sound, the spectrogram is made for this many frames. The last but one is plain silence.
+_MARGIN_FRAMES = 6
 _LOUD = 0.15
 _MOST_PRIORS = 20_000
 _SECOND_MODELS_SHARE = 0.6
@@ -54,9 +56,9 @@ class WhisperModel:
             description = json.loads((folder / "whisper.json").read_text("utf-8"))
             if description["format"] != FORMAT:
                 raise ValueError("it was converted by another version of Tablehost")
-            self._encoder = ctranslate2.models.Whisper(str(folder), compute_type="int8", intra_threads=threads)
-            self._memory = _session(folder / "memory.onnx", threads)
-            self._decoder = _session(folder / "decoder.onnx", threads)
+            self._encoder = open_session(folder / "encoder.onnx", threads)
+            self._memory = open_session(folder / "memory.onnx", threads)
+            self._decoder = open_session(folder / "decoder.onnx", threads)
             self._embeddings_path = folder / "tokens.npy"
             self._embeddings_offset = np.load(self._embeddings_path, mmap_mode="r").offset
             self._positions = np.load(folder / "positions.npy")
@@ -74,12 +76,14 @@ class WhisperModel:
     def listen(self, samples: Samples) -> Memory:
         samples = samples[: int(LONGEST_SECONDS * RATE)]
         window = min(LONGEST_SECONDS, max(WINDOW_SECONDS, math.ceil(len(samples) / RATE + 2)))
-        encoded = self._encode(samples, window)
-        # The frames of the padding are much alike, so one can stand for several, at next to no change in any score.
-        kept = min(len(encoded), int(len(samples) / RATE / FRAME_SECONDS) + _PADDING_FRAMES_KEPT)
-        memory = self._remember(np.concatenate([encoded[:kept], encoded[kept + _THINNING // 2 :: _THINNING]]))
-        memory["audio_mask"][kept:] = math.log(_THINNING)
-        return memory
+        last, sounding = round(window / FRAME_SECONDS), int(len(samples) / RATE / FRAME_SECONDS)
+        kept = min(last, sounding + _PADDING_FRAMES_KEPT)
+        places = np.concatenate([np.arange(kept), np.arange(kept + _THINNING // 2, last, _THINNING)])
+        mask = np.where(places < kept, 0, math.log(_THINNING)).astype(np.float32)
+        mel = log_mel(samples, round((sounding + _MARGIN_FRAMES) * FRAME_SECONDS * RATE))[None]
+        frames = np.minimum(places, sounding + _MARGIN_FRAMES - 2)
+        (encoded,) = self._encoder.run(None, {"mel": mel, "frames": frames, "places": places, "mask": mask})
+        return self._remember(encoded) | {"audio_mask": mask}
 
     def priors(self, texts: Sequence[str]) -> list[float]:
         """The log-probability of each text with no audio at all: how much the decoder leans towards it."""
@@ -92,11 +96,6 @@ class WhisperModel:
             scores = np.reshape([node.score for node in decoding.nodes(cased)], (-1, 2))
             self._priors.update(zip(new, np.logaddexp.reduce(scores, axis=1).tolist(), strict=True))
         return [self._priors[text] for text in texts]
-
-    def _encode(self, samples: Samples, window: float) -> Floats:
-        features = ctranslate2.StorageView.from_array(log_mel(samples, int(window * RATE))[None])
-        encoded: Floats = np.array(self._encoder.encode(features))[0]
-        return encoded
 
     def _remember(self, encoded: Floats) -> Memory:
         names = [output.name for output in self._memory.get_outputs()]
@@ -141,6 +140,7 @@ class Decoding:
         self.seconds = min(LONGEST_SECONDS, len(samples) / RATE)
         power = frame_power(samples[: int(LONGEST_SECONDS * RATE) - 1])
         self._loud = power > _LOUD * np.percentile(power, 90)
+        self.second_look = len(listeners) > 1
         prompt = self.vocabulary.prompt
         self._size = len(prompt)
         slots = [tuple(range(at + 1)) for at in range(self._size)]
@@ -210,13 +210,3 @@ class Decoding:
 def _capitalised(text: str) -> str:
     """A name as it is listed, and any other phrase as a sentence."""
     return text.capitalize() if text.islower() or text.isupper() else text[:1].upper() + text[1:]
-
-
-def _session(path: Path, threads: int) -> onnxruntime.InferenceSession:
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = threads
-    # A thread that spins after its work is done takes a core from the encoder.
-    options.add_session_config_entry("session.force_spinning_stop", "1")
-    # Both would hold on to the most memory that any pass ever needed.
-    options.enable_cpu_mem_arena = options.enable_mem_pattern = False
-    return onnxruntime.InferenceSession(str(path), options, providers=["CPUExecutionProvider"])

@@ -6,21 +6,20 @@ import numpy as np
 
 from host.hearing.whisper.search import Spellings, find_whole, spellings_of
 from host.hearing.whisper.transcript import Transcript
-from host.hearing.whisper.verdict import NEARLY_SURE, REACH, Candidate, weigh
+from host.hearing.whisper.verdict import NEARLY_SURE, REACH, Candidate, Contest, weigh
 from host.hearing.wording import LEAD_INS, denied
 from host.language.sounds import pronunciations
 from host.language.text import is_filler, words_of
 
 _MOST_WEIGHED = 4
 # Most of what is said between moves is talk, so a phrase needs better odds than an answer in a turn.
-_SURE, _UNSURE, _WORTH_A_SECOND_LOOK = 0.5, -1.0, -2.5
+_SURE, _UNSURE, _WORTH_A_SECOND_LOOK = 0.5, -1.5, -3.0
 # Talk seldom ends on a decisive word.
 _UNSURE_IF_DECISIVE = -3.0
-_FOR_ONLY_A_VOWEL = 1.5
 # Phrases are longer than answers, so there is more of them to mishear.
-_REACH = 18.0
+_REACH = 22.0
 _SHORT, _SPARE_WORDS = 4, 2
-# A longer transcript that is spelled less like any phrase than this, in percent, is a free sentence.
+# A longer, fluent transcript that is spelled less like any phrase than this, in percent, is a free sentence.
 _LEAST_RATIO_IF_LONG = 70
 # Another choice whose odds are this near the best makes the host ask.
 _CLOSE = 1.5
@@ -57,20 +56,20 @@ def weigh_whole(transcript: Transcript, spellings: Spellings, reach: float = REA
         (group[0][0], meaning, float(np.logaddexp.reduce([score for _, score in group])))
         for meaning, group in list(ways.items())[:_MOST_WEIGHED]
     ]
-    free = [(decoding.vocabulary.text(text.tokens), text.score) for text in transcript.texts]
-    return weigh(decoding.model, listed, free, spellings)
+    return weigh(Contest.of(decoding, listed, transcript.rivals, spellings), decoding.model.priors) if listed else []
 
 
 def decide(transcript: Transcript, spellings: Spellings, decisive: frozenset[str]) -> Decision:
     if len(transcript.words) > spellings.longest + _SPARE_WORDS:
         return Decision()
-    if len(transcript.words) > _SHORT and not spellings.resembling("".join(transcript.words), _LEAST_RATIO_IF_LONG):
+    fluent = len(transcript.words) > _SHORT and not transcript.hesitant
+    if fluent and not spellings.resembling("".join(transcript.words), _LEAST_RATIO_IF_LONG):
         return Decision()
     weighed = (_never_guessing(decisive, one) for one in weigh_whole(transcript, spellings, _REACH))
     candidates = sorted(weighed, key=lambda one: -one.odds)
     # A short transcript that is a guess, or that ends decisively, may hide a name that the model could not spell.
     ends_decisively = decisive.intersection(transcript.words[-1:])
-    suspect = len(transcript.words) <= _SHORT and bool(transcript.garbled or ends_decisively)
+    suspect = len(transcript.words) <= _SHORT + _SPARE_WORDS and bool(transcript.hesitant or ends_decisively)
     if not candidates:
         return Decision(doubtful=suspect)
     best = next((candidate for candidate in candidates if candidate.transcribed), candidates[0])
@@ -104,7 +103,7 @@ def _never_guessing(decisive: frozenset[str], candidate: Candidate) -> Candidate
     if own.lower() not in decisive or candidate.transcribed:
         return candidate
     if {phones[1:] for phones in pronunciations(own)} & {phones[1:] for phones in pronunciations(other)}:
-        return replace(candidate, odds=candidate.odds + _FOR_ONLY_A_VOWEL)
+        return candidate
     return replace(candidate, odds=min(candidate.odds, NEARLY_SURE))
 
 

@@ -23,7 +23,7 @@ _ONE_ANSWER_SECONDS = 1.5
 # A listed transcript with this log-probability needs no weighing.
 _BEYOND_DOUBT = -0.7
 # Between these odds, a larger model often decides otherwise.
-_LEAST_DOUBTFUL, _MOST_DOUBTFUL = -3.0, 1.5
+_LEAST_DOUBTFUL, _MOST_DOUBTFUL = -2.7, 1.5
 
 
 def find_mendings(transcript: Transcript, spellings: Spellings, expected: Expected) -> list[Mending]:
@@ -73,7 +73,10 @@ def is_doubtful(transcript: Transcript, mendings: list[Mending], words: tuple[Wo
     poor = transcript.garbled if expected.answers else transcript.texts[0].score < _POOR_WITHOUT_A_LIST
     misspelled = any(not word.match and not is_english(word.heard) for word in words)
     garbled = (poor or misspelled) and len(transcript.words) <= 3 * transcript.decoding.seconds
-    return (unknown and garbled) or any(mending.contested or mending.odds < _MOST_DOUBTFUL for mending in mendings)
+    # One word has been weighed against the whole list already.
+    weighed = bool(expected.answers) and transcript.decoding.seconds < _ONE_ANSWER_SECONDS
+    near = (mending for mending in mendings if mending.odds > _LEAST_DOUBTFUL)
+    return (unknown and garbled and not weighed) or any(one.contested or one.odds < _MOST_DOUBTFUL for one in near)
 
 
 def _is_sentence(words: tuple[str, ...]) -> bool:
@@ -81,7 +84,7 @@ def _is_sentence(words: tuple[str, ...]) -> bool:
 
 
 def _as_one_name(transcript: Transcript, spellings: Spellings) -> list[Mending]:
-    candidates = [one for one in weigh_whole(transcript, spellings) if one.odds >= _LEAST_DOUBTFUL]
+    candidates = [one for one in weigh_whole(transcript, spellings) if one.odds >= UNSURE]
     contested = len(candidates) > 1 and candidates[0].odds - candidates[1].odds < 1
     return [Mending(0, len(transcript.words), best.name, best.odds, contested) for best in candidates[:1]]
 
@@ -102,7 +105,7 @@ def _word_by_word(transcript: Transcript, spellings: Spellings, spans: list[Span
             continue
         searches -= 1
         mending = transcript.mend(at, _MOST_WORDS_MISHEARD, spellings)
-        if mending and mending.odds >= _LEAST_DOUBTFUL and not _swallows(mending, spans):
+        if mending and mending.odds >= UNSURE and not _swallows(mending, spans):
             mendings.append(mending)
             known.update(range(mending.first, mending.after) if mending.odds >= SURE else ())
     # A name or two that can be read into a long stretch of other words is chance.

@@ -18,6 +18,8 @@ _UNSURE_IF_LIKELY = -1.5
 _FLUENT = -1.0
 # Another way to hear the sentence is a rival within this many nats.
 _CLOSE = 3.0
+# Thirteen and thirty differ only in an ending that Whisper fills in for itself.
+_CLOSE_NUMBER = 4.5
 # A decisive word that was not written is offered, with doubt, within this many.
 _WITHIN_REACH = 6.0
 
@@ -120,7 +122,8 @@ def _other_words(transcript: Transcript, mendings: list[Mending], expected: Expe
     ]
     swaps += confusable_numbers(transcript.words) if expected.numbers else []
     swaps = [swap for swap in swaps if all(_apart(swap, mending) for mending in mendings)]
-    return [swap for swap, gain in zip(swaps, transcript.gains(swaps), strict=True) if gain > -_CLOSE]
+    gains = zip(swaps, transcript.gains(swaps), strict=True)
+    return [swap for swap, gain in gains if gain > -(_CLOSE if swap.name in expected.decisive else _CLOSE_NUMBER)]
 
 
 def _other_transcripts(transcript: Transcript, expected: Expected) -> list[str]:

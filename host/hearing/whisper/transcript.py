@@ -1,19 +1,23 @@
 """A free transcript, word by word, and listening again for a listed name in place of some of its words."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
 from host.hearing.whisper.model import Decoding
+from host.hearing.whisper.rivals import common_words
 from host.hearing.whisper.search import Spellings, find_next, transcribe
-from host.hearing.whisper.verdict import REACH, weigh
+from host.hearing.whisper.verdict import REACH, Contest, weigh
 from host.hearing.wording import is_english
 from host.language.text import words_of
 
 _CONTEXT_TOKENS = 2
 _MOST_WEIGHED = 2
-# A transcript below this log-probability is a guess.
-_GARBLED = -4.5
+# Below these log-probabilities, a transcript may well be wrong, and is a guess.
+_HESITANT, _GARBLED = -3.3, -4.5
+# A transcript of this many words may be one word, misheard.
+_FEW_WORDS = 2
 
 
 @dataclass(frozen=True)
@@ -37,6 +41,7 @@ class Transcript:
         vocabulary = decoding.vocabulary
         self.text = vocabulary.text(self.tokens)
         self.words = words_of(self.text)
+        self.hesitant = self.texts[0].score < _HESITANT
         self.garbled = self.texts[0].score < _GARBLED
         counts = [len(words_of(vocabulary.text(self.tokens[: at + 1]))) for at in range(len(self.tokens))]
         # Each word's first token, and the token after its last.
@@ -46,6 +51,14 @@ class Transcript:
             max([first, *(at for at in range(first, after) if vocabulary.letters[self.tokens[at]])]) + 1
             for first, after in zip(self.begins, self.begins[1:], strict=False)
         ]
+
+    @cached_property
+    def rivals(self) -> list[tuple[str, float]]:
+        """What else may have been said, with its score. The transcript comes first."""
+        free = [(self.decoding.vocabulary.text(text.tokens), text.score) for text in self.texts]
+        met = {text.letters for text in self.texts}
+        common = common_words(self.decoding) if len(self.words) <= _FEW_WORDS else []
+        return [*free, *((word, score) for word, score in common if word not in met)]
 
     def mend(self, first: int, most: int, spellings: Spellings) -> Mending | None:
         """The name that best replaces up to `most` words from `first` on, judged with the words that follow."""
@@ -69,7 +82,8 @@ class Transcript:
             )
             heard = end.score - start.score
             listed = spellings.listed(replace(text, score=heard + score - as_it_is))
-            (candidate,) = weigh(decoding.model, [listed], [(" ".join(self.words[first:after]), heard)], spellings)
+            written = (" ".join(self.words[first:after]), heard)
+            (candidate,) = weigh(Contest.of(decoding, [listed], [written], spellings, True), decoding.model.priors)
             mendings.append(Mending(first, after, candidate.name, candidate.odds))
         return max(mendings, key=lambda mending: mending.odds, default=None)
 

@@ -1,54 +1,119 @@
 """How likely it is that a listed name was said, and not something else."""
 
 import math
-from collections.abc import Sequence
-from dataclasses import astuple, dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from rapidfuzz import fuzz
 
-from host.hearing.whisper.model import WhisperModel
+from host.hearing.whisper.model import Decoding
 from host.hearing.whisper.search import Spellings
 from host.hearing.wording import Difference, difference, is_english, negations
 from host.language.sounds import pronunciations, spelled_by_sound
-from host.language.text import key_of, plurals
+from host.language.text import key_of, plurals, words_of
 
 # Log-odds. From the first a name is accepted, and from the second it is worth asking about.
-SURE, UNSURE = 0.0, -2.0
+SURE, UNSURE = 0.0, -3.0
 NEARLY_SURE = -0.1
 # How far behind the free transcript a name may be, in nats, and still be weighed.
 REACH = 14.0
-# What stands in for a rival that the search did not meet: this many nats behind its best text.
-_UNMET = 4.0
-_LOWEST_PRIOR = -25.0
-# A misheard word is likelier to be a name when the rest of a phrase is heard around it.
-_PER_SHARED_WORD = 1.0
-_BENEFIT, _SHORT_LIST = 0.8, 30
+# What stands in for a rival, and for a second name, that the search did not meet: this many nats behind.
+_UNMET, _UNMET_NAME = 4.0, 6.0
+_LOWEST_PRIOR, _PRIORS_SHARE = -25.0, 0.4
+_MOST_PRIORS = 3
+_MOST_SHARED = 2
 # However long a list is, players draw on a few hundred of its names.
 _FEWEST_CHOICES, _MOST_CHOICES = 10, 300
 
+Priors = Callable[[Sequence[str]], list[float]]
 
-@dataclass(frozen=True)
-class Evidence:
-    # Log-probabilities given the audio: of the name, of all other texts, and of those made of real words.
+
+class Evidence(NamedTuple):
+    # Log-probabilities given the audio: of the name, of the next likeliest name, of all other texts, and of those
+    # made of real words.
     listed: float
+    runner_up: float
     rivals: float
     real_rivals: float
     # The name's log-probability with no audio. Whisper is slow to write a rare name, however well it fits.
     prior: float
+    # The likeliest real rivals, with the same allowance for their own priors.
+    rare_rivals: float
     # From 0 to 1: how like the name the free transcript is spelled.
     likeness: float
+    # 1 if the transcript is real words, and other ones.
+    other_words: float
+    # How many words of a phrase were heard around the misheard part.
+    shared: float
     # The more names there are, the likelier that one fits by chance.
     log_choices: float
+    # 1 where a name is likely, as in a timed turn or beside a number. Most of what is said between moves is talk.
+    in_turn: float
+    partial: float
+    bias: float = 1.0
 
-    @property
-    def odds(self) -> float:
-        return _BIAS + float(np.dot(astuple(self), astuple(_WEIGHTS)))
+
+# Logistic regressions for the first look and the second, as `python -m benchmarks.hearing_fit` prints them.
+WEIGHTS = (
+    Evidence(
+        listed=0.909,
+        runner_up=-0.449,
+        rivals=-0.689,
+        real_rivals=0.284,
+        prior=-0.372,
+        rare_rivals=0.009,
+        likeness=0.255,
+        other_words=-1.019,
+        shared=2.548,
+        log_choices=-0.951,
+        in_turn=1.859,
+        partial=-0.483,
+        bias=-1.645,
+    ),
+    Evidence(
+        listed=0.922,
+        runner_up=-0.374,
+        rivals=-0.694,
+        real_rivals=0.225,
+        prior=-0.353,
+        rare_rivals=-0.017,
+        likeness=-0.52,
+        other_words=-0.78,
+        shared=2.62,
+        log_choices=-0.777,
+        in_turn=1.611,
+        partial=-0.026,
+        bias=-0.819,
+    ),
+)
 
 
-# A logistic regression, as benchmarks/hearing_fit.py prints it.
-_WEIGHTS = Evidence(listed=0.61, rivals=-0.65, real_rivals=-0.21, prior=-0.30, likeness=1.13, log_choices=-0.75)
-_BIAS = 1.35
+@dataclass(frozen=True)
+class Contest:
+    """Listed names against whatever else may have been said. Scores are log-probabilities given the audio."""
+
+    # Each with its meaning and score.
+    listed: Sequence[tuple[str, str, float]]
+    # The transcript comes first.
+    free: Sequence[tuple[str, float]]
+    choices: int
+    in_turn: bool
+    # It is over some words of a longer utterance.
+    partial: bool
+    second_look: bool
+
+    @classmethod
+    def of(
+        cls,
+        decoding: Decoding,
+        listed: Sequence[tuple[str, str, float]],
+        free: Sequence[tuple[str, float]],
+        among: Spellings,
+        partial: bool = False,
+    ) -> "Contest":
+        return cls(listed, free, among.choices, bool(among.answers) or partial, partial, decoding.second_look)
 
 
 @dataclass(frozen=True)
@@ -61,46 +126,55 @@ class Candidate:
     # It is the free transcript, or sounds just like it.
     transcribed: bool
     difference: Difference
+    # False where the transcript is no mishearing of it, but half of it ("Sierra") or more ("don't skip").
+    comparable: bool
     odds: float
 
 
-def weigh(
-    model: WhisperModel, listed: Sequence[tuple[str, str, float]], free: Sequence[tuple[str, float]], among: Spellings
-) -> list[Candidate]:
-    """`listed` holds names with their meanings and scores, and `free` the likeliest texts of all, best first."""
-    transcript, best = free[0]
-    parts = [difference(name, transcript) for name, _, _ in listed]
-    priors = model.priors([own or name for (own, _, _), (name, _, _) in zip(parts, listed, strict=True)])
+def weigh(contest: Contest, priors: Priors) -> list[Candidate]:
+    """Best first. `priors` gives texts' log-probabilities with no audio."""
+    transcript, best = contest.free[0]
+    parts = [difference(name, transcript) for name, _, _ in contest.listed]
+    real = [text for text, _ in sorted(contest.free, key=lambda rival: -rival[1]) if is_english(text)][:_MOST_PRIORS]
+    # Each is taken without the words that it shares with the other side.
+    cores = {text: (difference(contest.listed[0][0], text).other or text).lower() for text in real}
+    cores |= {name: part.own or name for (name, _, _), part in zip(contest.listed, parts, strict=True)}
+    prior = dict(zip(cores, np.maximum(priors(list(cores.values())), _LOWEST_PRIOR).tolist(), strict=True))
     candidates = []
-    for (name, meaning, score), part, prior in zip(listed, parts, priors, strict=True):
-        own, other, shared = part
-        rivals = {text: its_score for text, its_score in free if not _same_sound(text, name)}
+    for (name, meaning, score), part in zip(contest.listed, parts, strict=True):
+        rivals = {text: its_score for text, its_score in contest.free if not _same_sound(text, name)}
         transcribed = transcript not in rivals
+        listed = max(score, _total([its_score for text, its_score in contest.free if text not in rivals]))
+        rare = [rivals[text] - _PRIORS_SHARE * prior[text] for text in real if text in rivals]
         evidence = Evidence(
-            listed=max(score, _total([its_score for text, its_score in free if text not in rivals])),
+            listed=listed,
+            runner_up=max([listed - _UNMET_NAME, *(its for _, other, its in contest.listed if other != meaning)]),
             rivals=max(best - _UNMET, _total(list(rivals.values()))),
             real_rivals=max(best - _UNMET, _total([rivals[text] for text in rivals if is_english(text)])),
-            prior=max(_LOWEST_PRIOR, prior),
-            likeness=1.0 if transcribed else fuzz.ratio(spelled_by_sound(own), spelled_by_sound(other)) / 100,
-            log_choices=math.log(min(_MOST_CHOICES, max(_FEWEST_CHOICES, among.choices))),
+            prior=prior[name],
+            rare_rivals=max(best, _total(rare)),
+            likeness=1.0 if transcribed else _likeness(part.own, part.other or transcript),
+            other_words=not transcribed and is_english(transcript),
+            shared=0 if transcribed else min(part.shared, _MOST_SHARED),
+            log_choices=math.log(min(_MOST_CHOICES, max(_FEWEST_CHOICES, contest.choices))),
+            in_turn=contest.in_turn,
+            partial=contest.partial,
         )
-        if transcribed:
-            odds = evidence.odds
-        elif own and other and negations(other) <= negations(own):
-            odds = evidence.odds + _PER_SHARED_WORD * min(shared, 2) + _benefit_of_the_doubt(name, among)
-        else:
-            # No mishearing: the transcript is half of the name ("Sierra"), or says more than it ("don't skip").
-            odds = min(NEARLY_SURE, score - best)
-        candidates.append(Candidate(name, meaning, evidence, transcribed, part, odds))
+        misheard = part.own and (part.other or not part.shared) and negations(part.other) <= negations(part.own)
+        comparable = transcribed or bool(misheard)
+        odds = np.dot(evidence, WEIGHTS[contest.second_look]) if comparable else min(NEARLY_SURE, score - best)
+        candidates.append(Candidate(name, meaning, evidence, transcribed, part, comparable, float(odds)))
     return sorted(candidates, key=lambda candidate: -candidate.odds)
 
 
-def _benefit_of_the_doubt(name: str, among: Spellings) -> float:
-    """In a turn most words are right, and a short list seldom has a name that fits a wrong one by chance."""
-    return _BENEFIT if name in among.answers and among.choices <= _SHORT_LIST else 0.0
+def _likeness(one: str, other: str) -> float:
+    return fuzz.ratio(spelled_by_sound(one), spelled_by_sound(other)) / 100
 
 
 def _same_sound(text: str, name: str) -> bool:
+    # Whisper sometimes writes a lone word twice.
+    if len(set(words := words_of(text))) == len(words_of(name)) == 1:
+        text = words[0]
     own, other, _ = difference(name, text)
     written = key_of(text) == key_of(name) or key_of(other) in map(key_of, (own, *plurals(own)))
     return written or bool(pronunciations(own) & pronunciations(other))

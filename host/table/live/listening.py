@@ -116,6 +116,7 @@ class Listener:
             return None
         if not (heard.text or heard.words or heard.reading) or self._is_own(result.separated, heard.text):
             return None
+        heard = replace(heard, above_room=self._finder.above_room(whole))
         if request.held:
             heard = replace(heard, end=whole.speech_end)
         return Taken(whole, request.expected, heard, self._table.weigh(heard))
