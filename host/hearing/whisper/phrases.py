@@ -23,6 +23,8 @@ _SHORT, _SPARE_WORDS = 4, 2
 _LEAST_RATIO_IF_LONG = 70
 # Another choice whose odds are this near the best makes the host ask.
 _CLOSE = 1.5
+# The log-probability from which a transcript is taken at its word.
+_PLAIN = -1.2
 _DRAWL_SECONDS, _SECONDS_PER_LETTER = 0.35, 0.11
 
 
@@ -62,6 +64,8 @@ def weigh_whole(transcript: Transcript, spellings: Spellings, reach: float = REA
 def decide(transcript: Transcript, spellings: Spellings, decisive: frozenset[str]) -> Decision:
     if len(transcript.words) > spellings.longest + _SPARE_WORDS:
         return Decision()
+    if plain := _plainly_written(transcript, spellings):
+        return Decision(plain, transcribed=True)
     fluent = len(transcript.words) > _SHORT and not transcript.hesitant
     if fluent and not spellings.resembling("".join(transcript.words), _LEAST_RATIO_IF_LONG):
         return Decision()
@@ -77,7 +81,7 @@ def decide(transcript: Transcript, spellings: Spellings, decisive: frozenset[str
         return Decision(doubtful=suspect or best.odds >= _WORTH_A_SECOND_LOOK)
     rivals = tuple(other.meaning for other in candidates if other is not best and _is_close(other, best))
     sure = best.odds >= (_UNSURE if best.transcribed else _SURE) and not rivals
-    sure &= transcript.decoding.unheard_seconds(transcript.decoding.root) <= _most_seconds(best.name)
+    sure &= _accounts_for_the_sound(best.name, transcript)
     denial = None if best.transcribed else denied(best.name)
     if denial:
         as_it_is, as_denied = transcript.decoding.score([text[:1].upper() + text[1:] for text in (best.name, denial)])
@@ -87,9 +91,20 @@ def decide(transcript: Transcript, spellings: Spellings, decisive: frozenset[str
     return Decision(best.name, sure, rivals, not sure, best.transcribed, behind, denial)
 
 
-def _most_seconds(phrase: str) -> float:
-    """How much loud sound a phrase can account for. With more than that, something else was said as well."""
-    return _DRAWL_SECONDS + _SECONDS_PER_LETTER * max(map(len, spellings_of(phrase)))
+def _plainly_written(transcript: Transcript, spellings: Spellings) -> str | None:
+    """The phrase that Whisper wrote by itself, with no other meaning close behind. It needs no weighing."""
+    best, *others = transcript.texts
+    name, meaning = spellings.names.get(best.letters), spellings.meanings.get(best.letters)
+    close = (other for other in others if other.score > best.score - _CLOSE)
+    if not name or best.score < _PLAIN or any(spellings.meanings.get(other.letters) != meaning for other in close):
+        return None
+    return name if _accounts_for_the_sound(name, transcript) else None
+
+
+def _accounts_for_the_sound(phrase: str, transcript: Transcript) -> bool:
+    """With more loud sound than a phrase can hold, something else was said as well."""
+    most = _DRAWL_SECONDS + _SECONDS_PER_LETTER * max(map(len, spellings_of(phrase)))
+    return transcript.decoding.unheard_seconds(transcript.decoding.root) <= most
 
 
 def _misheard(candidate: Candidate) -> bool:

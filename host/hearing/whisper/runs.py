@@ -21,7 +21,7 @@ _POOR_WITHOUT_A_LIST = -2.5
 # An utterance, with its margins, is longer than this if it holds two answers.
 _ONE_ANSWER_SECONDS = 1.5
 # A listed transcript with this log-probability needs no weighing.
-_BEYOND_DOUBT = -0.7
+_BEYOND_DOUBT = -1.2
 # Between these odds, a larger model often decides otherwise.
 _LEAST_DOUBTFUL, _MOST_DOUBTFUL = -2.7, 1.5
 

@@ -7,6 +7,7 @@ microphone's samples queue up, so nothing is lost while either is busy.
 import gc
 import queue
 import sys
+import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor
 from contextlib import closing, contextmanager
@@ -30,6 +31,8 @@ from host.voice.voices import Voice
 # A speaker that was asleep swallows what comes first. Meanwhile the segmenter learns how loud the room is.
 _WAKE_SECONDS = 1.0
 _MUTED_SECONDS = 15.0
+# While nothing is going on, the microphone is read in longer blocks, which costs far less.
+_IDLE_SECONDS = 0.08
 
 
 def play_live(table: TablePort, settings: Settings, inbox: queue.Queue[str], warn: Callable[[str], None]) -> None:
@@ -48,6 +51,8 @@ def play_live(table: TablePort, settings: Settings, inbox: queue.Queue[str], war
         loop.start()
         while not table.over:
             loop.step()
+            if loop.idle:
+                time.sleep(_IDLE_SECONDS)
             while not (inbox.empty() or table.over):
                 loop.type(inbox.get())
         loop.finish()
@@ -88,6 +93,10 @@ class Loop:
         self._had_microphone = True
         self._listening = False
         self._may_be_muted = True
+
+    @property
+    def idle(self) -> bool:
+        return not (self.speaker.busy or self.listener.busy or self.echo.ringing or self._table.expected().run)
 
     def start(self) -> None:
         self._play(self._table.start())
