@@ -7,6 +7,15 @@ Difficulty = Literal["easy", "medium", "hard"]
 Topic = Literal["geography", "science", "nature", "food", "words", "history", "sport", "arts", "everyday", "numbers"]
 ChallengeKind = Literal["list", "parts", "chain", "sequence", "memory", "open", "actions"]
 Link = Literal["last-letter", "rhyme", "alphabet"]
+# How a word follows from the one before. Those beyond Link come only from a card's wording.
+Tie = (
+    Link
+    | Literal["first-letter", "last-two-letters", "alphabet-backwards", "alphabet-later", "longer", "shorter"]
+    | Literal["add", "subtract", "multiply", "halve", "square", "opposite", "plural", "past"]
+)
+# What counts where there is no list. "thing", "title" and "phrase" are whatever the table lets by.
+Unlisted = Literal["word", "noun", "verb", "adjective", "adverb", "number", "thing", "title", "phrase"]
+OPEN = ("thing", "title", "phrase")
 Effect = Literal[
     "drink",
     "move",
@@ -52,6 +61,31 @@ class Category(Item):
     outs: tuple[Entry, ...]
 
 
+@dataclass(frozen=True)
+class Condition:
+    """Something that an answer must meet. judging/conditions.py has the tests."""
+
+    test: str
+    # Alternatives, such as first letters.
+    values: tuple[str, ...] = ()
+    least: int = 0
+    most: int | None = None
+    denied: bool = False
+
+
+@dataclass(frozen=True)
+class PartRule:
+    """What one part must be, besides on its list."""
+
+    # To the part before.
+    tie: Tie | None = None
+    step: int = 1
+    conditions: tuple[Condition, ...] = ()
+    unlisted: Unlisted | None = None
+    # Its answers are the `then` of the part before.
+    depends: bool = False
+
+
 @dataclass(frozen=True, kw_only=True)
 class Challenge(Item):
     """Once dealt, a challenge stands alone: lists are read in, narrowing is applied and numbers are counted out."""
@@ -61,10 +95,24 @@ class Challenge(Item):
     asked_as: tuple[str, ...] = ()
     answers: tuple[Entry, ...] = ()
     parts: tuple[str, ...] = ()
-    # For parts that share a first letter: one list for each part, in place of `answers`.
+    # One list for each part, in place of `answers`. Without `part_rules`, the parts share a first letter.
     part_lists: tuple[tuple[Entry, ...], ...] = ()
-    link: Link | None = None
+    part_rules: tuple[PartRule, ...] = ()
+    link: Tie | None = None
+    # For a link between numbers, and for how far a sequence moves on at each answer.
+    stride: int = 1
     loop: bool = False
+    # A sequence may begin at any of its answers.
+    any_start: bool = False
+    conditions: tuple[Condition, ...] = ()
+    # For the first word of a chain.
+    opening: tuple[Condition, ...] = ()
+    unlisted: Unlisted | None = None
+    # For one that was built from its prompt: what the host made of that, and how much of it the host can check.
+    reading: str = ""
+    checks: Literal["all", "some", "none"] | None = None
+    # What the table's lessons are kept under, where that is not the id.
+    subject: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)

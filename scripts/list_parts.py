@@ -16,6 +16,7 @@ LARGEST_TOWNS = 8
 LEAST_FAME = 1.7
 # A town counts beside a larger namesake from this share of its size: Toledo in Spain, but not Paris in Texas.
 NAMESAKE_SHARE = 0.15
+# These countries' towns are weighed only against each other, so Windsor stays in England.
 OWN_LISTS = {"GB": "uk-towns", "US": "us-cities"}
 HEADER = """\
 # Parts challenges about places.
@@ -61,7 +62,9 @@ class PlaceParts:
             rank[place_of(city)] += 1
             list_id = OWN_LISTS.get(city.country, "cities")
             if names := self.builder.answers(list_id).find(city.name):
-                if city.population >= NAMESAKE_SHARE * largest.setdefault((list_id, names[0]), city.population):
+                rivals = list_id if city.country in OWN_LISTS else "cities"
+                largest.setdefault(("cities", names[0]), city.population)
+                if city.population >= NAMESAKE_SHARE * largest.setdefault((rivals, names[0]), city.population):
                     yield city
             elif (
                 rank[place_of(city)] <= LARGEST_TOWNS
@@ -101,10 +104,7 @@ class PlaceParts:
         }[then]
         following: dict[str, Answers] = defaultdict(Answers)
         for first, second in [*pairs(), *self._reviewed(then)]:
-            # "Singapore, Singapore" would be called as a repeat.
-            names = self.builder.answers(second_list).find(second) or [second]
-            own = {key(name) for name in self.builder.answers(first_list).find(first) or []}
-            following[first].add([name for name in names if key(name) not in own])
+            following[first].add(self.builder.answers(second_list).find(second) or [second])
         for first, answers in sorted(following.items()):
             if answers.lines:
                 seconds = ", ".join(entry(names) for names in sorted(answers.lines))

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from host.audio.samples import Samples
     from host.hearing.recogniser import Recogniser
     from host.items import Challenge
+    from host.packs.library import Library
     from host.settings import Settings
 
 Judge = Callable[["Samples", "Recogniser"], dict[str, Any]]
@@ -26,6 +27,7 @@ def judge(
         list[Path], typer.Argument(metavar="AUDIO...", help="WAV, FLAC, Ogg or MP3. Each file is one turn.")
     ],
     challenge: Annotated[str | None, typer.Option(metavar="ID", help="Judge by this challenge.")] = None,
+    card: Annotated[str | None, typer.Option(metavar="TEXT", help="Judge by what this printed card says.")] = None,
     answers: Annotated[Path | None, typer.Option(metavar="FILE", help="Judge by a list, one answer a line.")] = None,
     twister: Annotated[str | None, typer.Option(metavar="TEXT", help="Judge a reading of this twister.")] = None,
     pack: PackFiles = None,
@@ -42,16 +44,17 @@ def judge(
     from host.packs.library import load_library
     from host.settings import load_settings
 
-    if sum(given is not None for given in (challenge, answers, twister)) != 1:
-        raise UserError("Give exactly one of --challenge, --answers and --twister.")
+    if sum(given is not None for given in (challenge, card, answers, twister)) != 1:
+        raise UserError("Give exactly one of --challenge, --card, --answers and --twister.")
     settings = load_settings(config)
     if twister is not None:
         judge_one = _twister_judge(twister)
+    elif answers:
+        judge_one = _turn_judge(_listed_in(answers), settings)
     else:
-        chosen = (
-            _listed_in(answers) if answers else _with_lessons(load_library(pack or [], warn).dealt(challenge or ""))
-        )
-        judge_one = _turn_judge(chosen, settings)
+        library = load_library(pack or [], warn)
+        chosen = library.dealt(challenge or "") if card is None else _read_card(card, library)
+        judge_one = _turn_judge(_with_lessons(chosen), settings)
     recogniser, problems, console = None, [], Console(stderr=True)
     quiet = as_json or len(audio) < _FILES_FOR_A_PROGRESS_BAR or not console.is_terminal
     with Progress(console=console, transient=True, disable=quiet, redirect_stdout=Console().is_terminal) as progress:
@@ -78,13 +81,25 @@ def _listed_in(path: Path) -> "Challenge":
     return Challenge(id=path.stem, kind="list", prompt=path.stem, answers=tuple(map(Entry, names)))
 
 
+def _read_card(text: str, library: "Library") -> "Challenge":
+    from host.cli.output import warn
+    from host.games.spit_it_out.story import how_judged
+    from host.language.text import key_of
+
+    if not key_of(text):
+        raise UserError("--card needs the card's words.")
+    challenge = library.read_aloud(text)
+    warn(how_judged(challenge))
+    return challenge
+
+
 def _with_lessons(challenge: "Challenge") -> "Challenge":
     from host.cli.output import warn
-    from host.games.spit_it_out.learned import with_lessons
+    from host.games.spit_it_out.learned import subject_of, with_lessons
     from host.paths import home_folder
     from host.table.memory_file import open_memory
 
-    return with_lessons(challenge, open_memory(home_folder(), warn).lessons("answer", challenge.id))
+    return with_lessons(challenge, open_memory(home_folder(), warn).lessons("answer", subject_of(challenge)))
 
 
 def _turn_judge(challenge: "Challenge", settings: "Settings") -> Judge:
@@ -92,18 +107,25 @@ def _turn_judge(challenge: "Challenge", settings: "Settings") -> Judge:
     from host.games.spit_it_out.talk import rules_from
     from host.hearing.listening import hear_recording
     from host.judging.challenges import referee_for
+    from host.judging.fit import Likeness
+    from host.judging.referees.open import OpenReferee
     from host.language.declarations import phrases
+    from host.table.meaning import open_meaning
     from host.table.recording import expected_in_turn, judge_turn
 
     referee, rules = referee_for(challenge), rules_from(settings)
     expected = expected_in_turn(referee, rules, phrases("spit-it-out.action-done"))
     reported: set[str] = set()
+    likeness = meaning if isinstance(meaning := open_meaning(settings), Likeness) else None
 
     def judge_one(samples: "Samples", recogniser: "Recogniser") -> dict[str, Any]:
         if unheard := sorted(set(recogniser.prepare(expected)) - reported):
             reported.update(unheard)
             warn(f"This recogniser cannot hear: {', '.join(unheard)}")
-        score, words = judge_turn(hear_recording(samples, recogniser, lambda: expected), referee, rules)
+        # An open challenge's referee remembers when it last heard talk, and each file has a clock of its own.
+        own = referee_for(challenge) if isinstance(referee, OpenReferee) else referee
+        utterances = hear_recording(samples, recogniser, lambda: expected)
+        score, words = judge_turn((own.screened(heard, likeness) for heard in utterances), own, rules)
         return {"score": score, "words": [asdict(word) for word in words]}
 
     return judge_one

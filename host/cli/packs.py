@@ -47,6 +47,7 @@ def check(files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="T
     report = check_files(files)
     for pack in report.sound:
         _show(f"{pack.path}: {_contents(pack)}.")
+        _show_judges(pack)
     _warn_of(report.warnings)
     refuse(report.problems)
 
@@ -64,7 +65,21 @@ def import_file(
     report = import_spreadsheet(file, out, force)
     _warn_of(report.warnings)
     _show(f"Wrote {out}: {_contents(report.sound[0])}.")
+    _show_judges(report.sound[0])
     _show(f"Play it with --pack, or keep it in {home_folder() / 'packs'} to add it to every game.")
+
+
+def _show_judges(pack: "Pack") -> None:
+    """How each challenge that is only a prompt will be judged, in the host's own words."""
+    from host.games.spit_it_out.story import how_judged
+    from host.packs.printed.cards import built_from
+    from host.packs.problems import listing, quoted
+    from host.packs.schema import WrittenChallenge
+
+    prompts = [item for item in pack.items(WrittenChallenge).values() if item.only_a_prompt]
+    lines = [f"  challenge {quoted(item.id)}: {how_judged(built_from(item.prompt))}" for item in prompts]
+    for line in listing(lines).splitlines() if lines else ():
+        _show(line)
 
 
 def _contents(pack: "Pack") -> str:

@@ -47,6 +47,8 @@ class Word:
     # The answer's name, or the choice's first phrase.
     match: str | None = None
     sure: bool = True
+    # It was said within a refrain, such as "I went to the zoo and I saw".
+    in_refrain: bool = False
 
 
 @dataclass(frozen=True)

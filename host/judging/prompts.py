@@ -15,16 +15,17 @@ _SYNONYMS = {"beginning": "start", "begin": "start", "starting": "start"}
 
 
 def _singular(word: str) -> str:
-    return word[:-3] + "y" if word.endswith("ies") else word.removesuffix("s")
+    return word[:-3] + "y" if word.endswith("ies") else word.removesuffix("s") or word
 
 
 def _gist(text: str) -> tuple[str, ...]:
+    """In order, because a city and then its country is not a country and then a city."""
     words = with_digits(spoken_words(text))
-    # A lone "a" at the end is the letter.
-    telling = [
-        word for at, word in enumerate(words) if word not in _WORDING.split() or (word, at) == ("a", len(words) - 1)
-    ]
-    return tuple(sorted({_SYNONYMS.get(_singular(word), _singular(word)) for word in telling}))
+    # "A" is the letter at the end, or after "an".
+    letters = {at for at, word in enumerate(words) if word == "a" and words[at - 1 : at] in (("an",), ("letter",))}
+    letters |= {at for at, word in enumerate(words) if word == "a" and words[at + 1 : at + 2] in ((), ("in",), ("or",))}
+    telling = (word for at, word in enumerate(words) if word not in _WORDING.split() or at in letters)
+    return tuple(_SYNONYMS.get(_singular(word), _singular(word)) for word in telling)
 
 
 def known_challenge(read_aloud: str, challenges: Iterable[Challenge]) -> Challenge | None:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 from itertools import pairwise
 
+from host.judging.chatter import is_an_order, is_aside, is_noise
 from host.judging.heard import Expected, Kind, Word
 from host.judging.known_names import LONGEST_NAME, known_name
 from host.language.declarations import declaration, spelled_out, word_list
@@ -17,6 +18,7 @@ GLUE, TALK_WORDS = word_list("glue"), word_list("talk")
 # Far likelier to be meant as written than as the gnu, mite or fir that they sound like.
 _EVERYDAY = "new knew might may can will for to too by but in on of off our some none made nice key check"
 _EVERYDAY_WORDS = frozenset(_EVERYDAY.split())
+_SMALL_IN_A_TITLE = frozenset(["of", "in", "on", "to", "for", "at", "with", "from"])
 LONGEST_PHRASE = 4
 # Two known names together may well be one thing, such as a red car.
 _FEWEST_IN_A_RUN = 3
@@ -57,6 +59,8 @@ class _Run:
         self.answers = expected.answers
         self.commands = {words_of(phrase): choice[0] for choice in expected.choices for phrase in choice}
         self.longest = max([*map(len, self.commands), (self.answers.longest if self.answers else 0) + 1])
+        # Without a list, "and the" may be within one title, which is for the referee to say.
+        self.widest_gap = 1 if self.answers else 2
         self.breaks = {0, len(self.words)}
         self.titles: set[tuple[int, int]] = set()
         first = 0
@@ -161,16 +165,16 @@ class _Run:
                 return [replace(whole, kind=Kind.TALK)]
             if _is_rhyming(self.words[whole.first : whole.after]):
                 return [self._span(at, at + 1) for at in range(whole.first, whole.after)]
-            if (whole.first, whole.after) in self.titles and _is_sentence(pieces):
+            if (whole.first, whole.after) in self.titles and (_is_sentence(pieces) or _is_joined_up(pieces)):
                 return [whole]
-        if _is_sentence(pieces):
+        if _is_sentence(pieces) or _is_chatter(pieces):
             return commands or [replace(whole, kind=Kind.TALK)]
         groups: list[list[Span]] = []
         for piece in pieces:
             last = groups[-1][-1] if groups else None
             if piece.kind is Kind.OTHER and piece.heard in GLUE:
                 continue
-            if last and piece.kind is last.kind is Kind.OTHER and piece.first - last.after <= 1:
+            if last and piece.kind is last.kind is Kind.OTHER and piece.first - last.after <= self.widest_gap:
                 groups[-1].append(piece)
             else:
                 groups.append([piece])
@@ -225,6 +229,20 @@ def _is_sentence(pieces: list[Span]) -> bool:
     return bool(TALK_WORDS.intersection([*loose, *listed] if outnumbered else loose))
 
 
+def _is_chatter(pieces: list[Span]) -> bool:
+    """Talk that has none of talk's own words: "hang on", "pass the crisps"."""
+    words = [word for piece in pieces if piece.kind is not Kind.COMMAND for word in piece.heard.split()]
+    unlisted = all(piece.kind is not Kind.ANSWER for piece in pieces)
+    bare = [word for word in words if word not in GLUE]
+    if unlisted and bare and (is_aside(words) or is_aside(bare) or is_noise(bare)):
+        return True
+    return pieces[0].kind is Kind.OTHER and is_an_order(words)
+
+
+def _is_joined_up(pieces: list[Span]) -> bool:
+    return any(piece.heard in GLUE | _SMALL_IN_A_TITLE for piece in pieces)
+
+
 def _is_rhyming(words: tuple[str, ...]) -> bool:
     pairs = [(one, other) for one, other in pairwise(words) if one != other]
     return len(set(words)) >= _FEWEST_IN_A_RUN and sum(rhymes(*pair) for pair in pairs) > len(pairs) / 2
@@ -232,5 +250,6 @@ def _is_rhyming(words: tuple[str, ...]) -> bool:
 
 def _is_title(clause: str) -> bool:
     """Capitals mark "Despicable Me" as a name."""
-    words = [word for word in clause.split() if word not in GLUE and word != "of"]
-    return len(words) > 1 and all(word[0].isupper() and word[1:].islower() and "'" not in word for word in words)
+    words = [word for word in clause.split() if word not in GLUE | _SMALL_IN_A_TITLE]
+    capitals = all(word[0].isupper() and word[1:].islower() for word in words)
+    return len(words) > 1 and capitals and not any("'" in word.removesuffix("'s") for word in words)

@@ -1,20 +1,19 @@
 """Working out a written challenge's answers, so that it stands alone."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import fields, replace
-from functools import lru_cache
 from pathlib import Path
 
 from host.errors import UserError
-from host.items import Challenge, Entry
-from host.language.text import key_of, words_of
+from host.items import Challenge, Condition, Entry, Item
+from host.judging.conditions import letters_of, narrowed
 from host.packs import limits
+from host.packs.printed.cards import built_from, open_style
 from host.packs.problems import did_you_mean, quoted
 from host.packs.schema import WrittenChallenge
-from host.packs.wordlists import list_files, read_list
+from host.packs.wordlists import joined, list_files, read_list
 
 Entries = tuple[Entry, ...]
-_key_of = lru_cache(maxsize=65536)(key_of)
 
 
 class Dealer:
@@ -31,17 +30,23 @@ class Dealer:
 
     def deal(self, written: WrittenChallenge) -> Challenge:
         """Raises UserError with the cause when the answers cannot be worked out."""
+        if written.only_a_prompt:
+            return built_from(written.prompt, **{field.name: getattr(written, field.name) for field in fields(Item)})
         plain = Challenge(**{field.name: getattr(written, field.name) for field in fields(Challenge)})
         if written.follow:
             return replace(plain, part_lists=tuple(self._source(name, (written.id,)) for name in written.sources))
-        return replace(plain, answers=self._answers(written, ()))
+        if written.kind == "open":
+            return replace(plain, unlisted=open_style(written.prompt))
+        return replace(plain, answers=self._answers(written, ()), conditions=_conditions(written))
 
     def _answers(self, written: WrittenChallenge, askers: tuple[str, ...]) -> Entries:
+        if written.only_a_prompt:
+            return built_from(written.prompt).answers
         if written.start is not None:
             numbers = (written.start + written.step * count for count in range(written.length))
             return tuple(Entry(str(number)) for number in numbers if number >= 0)
         if not written.sources:
-            return _narrowed(written.answers, written)
+            return narrowed(written.answers, _conditions(written))
         if written.id not in self._known_answers:
             lists = [self._source(name, (*askers, written.id)) for name in written.sources]
             self._borrowed += sum(map(len, lists))
@@ -50,7 +55,8 @@ class Dealer:
                     f"the pack's from lists add up to over the limit of {limits.BORROWED_ANSWERS:,} answers"
                 )
             lists += [written.answers] if written.answers else []
-            self._known_answers[written.id] = _narrowed(lists[0] if len(lists) == 1 else _joined(lists), written)
+            whole = lists[0] if len(lists) == 1 else joined(lists)
+            self._known_answers[written.id] = narrowed(whole, _conditions(written))
         return self._known_answers[written.id]
 
     def _source(self, name: str, askers: tuple[str, ...]) -> Entries:
@@ -72,49 +78,7 @@ class Dealer:
         return answers
 
 
-def _joined(lists: Iterable[Entries]) -> Entries:
-    """An answer that is on two lists stays one answer, with the names that both give it."""
-    joined: list[Entry] = []
-    places: dict[str, int] = {}
-    for entries in lists:
-        for entry in entries:
-            keys = [_key_of(name) for name in entry.names]
-            place = next((places[key] for key in keys if key in places), len(joined))
-            if place == len(joined):
-                joined.append(entry)
-            elif new := [name for name, key in zip(entry.names, keys, strict=True) if key not in places]:
-                joined[place] = replace(joined[place], also=(*joined[place].also, *new))
-            for key in keys:
-                places.setdefault(key, place)
-    return tuple(joined)
-
-
-@lru_cache(maxsize=65536)
-def letters_of(name: str) -> str:
-    """A name as a spelling rule sees it: The Bahamas starts with B."""
-    words = words_of(name)
-    return "".join(words[1:] if len(words) > 1 and words[0] == "the" else words)
-
-
-def _narrowed(entries: Entries, rule: WrittenChallenge) -> Entries:
-    if not (rule.starts_with or rule.ends_with or rule.contains or rule.letters):
-        return entries
-    starts, ends, insides = (
-        tuple(map(letters_of, options)) or ("",) for options in (rule.starts_with, rule.ends_with, rule.contains)
-    )
-
-    def fits(name: str) -> bool:
-        letters = letters_of(name)
-        return (
-            letters.startswith(starts)
-            and letters.endswith(ends)
-            and rule.letters in (None, len(letters))
-            and any(inside in letters for inside in insides)
-        )
-
-    kept = []
-    for entry in entries:
-        if names := [name for name in entry.names if fits(name)]:
-            say = entry.say if names[0] == entry.name else ""
-            kept.append(replace(entry, name=names[0], also=tuple(names[1:]), say=say))
-    return tuple(kept)
+def _conditions(written: WrittenChallenge) -> tuple[Condition, ...]:
+    spelling = {"starts": written.starts_with, "ends": written.ends_with, "contains": written.contains}
+    found = [Condition(test, tuple(map(letters_of, values))) for test, values in spelling.items() if values]
+    return (*found, Condition("letters", (), written.letters, written.letters)) if written.letters else tuple(found)

@@ -100,9 +100,10 @@ def _challenge(table: Values, group: Sequence[Record], notes: Notes) -> Values:
     rows = [record for record in group if record.values.get("answer")]
     nested = any("then" in record.values for record in rows)
     answers = _tree(rows) if nested else [_entry(record.values["answer"], record) for record in rows]
-    plain = "list" if answers or "from" in table else "open"
+    plain = "list" if answers or "from" in table else None
     kind = next((kind for key, kind in _IMPLIED_KINDS.items() if table.get(key, False) is not False), plain)
-    return {"kind": kind, **table} | ({"answers": [_shortened(answer) for answer in answers]} if answers else {})
+    listed = {"answers": [_shortened(answer) for answer in answers]} if answers else {}
+    return ({"kind": kind} if kind else {}) | table | listed
 
 
 def _tree(rows: Sequence[Record]) -> list[Values]:

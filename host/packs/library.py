@@ -6,9 +6,11 @@ from pathlib import Path
 
 from host.errors import UserError
 from host.items import Card, Category, Challenge, Twister
+from host.judging.prompts import known_challenge
 from host.language.text import printable
 from host.packs.builtin import BuiltIn
 from host.packs.dealing import Dealer
+from host.packs.printed.cards import built_from
 from host.packs.problems import did_you_mean, quoted, refuse
 from host.packs.reading import SPREADSHEETS, AnyItem, Pack, read_pack
 from host.packs.rules import clashes_between, problems_in
@@ -47,6 +49,11 @@ class Library:
             raise UserError(printable(f"There is no challenge {quoted(challenge_id)}{hint}."))
         dealer = self._dealers[challenge_id]
         return dealer.deal(dealer.challenges[challenge_id])
+
+    def read_aloud(self, text: str) -> Challenge:
+        """For a printed card: the challenge that is worded like it, or else one that is built from its words."""
+        known = known_challenge(text, self.challenges.values())
+        return self.dealt(known.id) if known else built_from(text)
 
     @cached_property
     def _dealers(self) -> dict[str, Dealer]:

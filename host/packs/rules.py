@@ -64,6 +64,8 @@ def _causes(item: Item, lost: frozenset[str], dealer: Dealer) -> Iterator[str]:
             if (count := len(item.ins + item.outs)) < limits.CARDS_IN_A_ROUND and lost.isdisjoint(("in", "out")):
                 yield f"too few cards: it has {count}, and a round needs {limits.CARDS_IN_A_ROUND}"
             yield from _category_causes(item)
+        case WrittenChallenge(only_a_prompt=True):
+            yield from _unsayable([Entry(item.prompt)] if item.prompt else [])
         case WrittenChallenge():
             yield from _unsayable(item.answers)
             if lost.isdisjoint(("kind", *_LISTED, "parts", "follow", "link", "start")):
@@ -102,7 +104,7 @@ def _challenge_causes(challenge: WrittenChallenge) -> Iterator[str]:
     elif any(answer.then for answer in challenge.answers):
         yield 'then goes only with kind = "parts"'
     if challenge.kind == "list" and not listed:
-        yield 'it has no answers; give answers or from, or use kind = "open"'
+        yield "it has no answers; give answers or from, or leave out kind to have its prompt judged"
     if challenge.kind in ("chain", "memory") and not listed and not given.isdisjoint(_NARROWING):
         yield "there is no list to narrow; give answers or from"
     if challenge.kind == "chain" and not challenge.link:

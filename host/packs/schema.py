@@ -107,6 +107,8 @@ class WrittenChallenge(Challenge):
     start: int | None = None
     step: int = 1
     length: int = 100
+    # It is judged as a printed card with those words would be.
+    only_a_prompt: bool = False
 
 
 class ItemTable(Table):
@@ -161,7 +163,9 @@ class ChallengeTable(ItemTable):
     length: Annotated[int, Field(ge=2, le=1000)] = WrittenChallenge.length
 
     def item(self) -> WrittenChallenge:
-        return WrittenChallenge(**self._values("answers"), answers=tuple(answer.entry() for answer in self.answers))
+        answers = tuple(answer.entry() for answer in self.answers)
+        only_a_prompt = self.model_fields_set <= {*ItemTable.model_fields, "prompt", "asked_as"}
+        return WrittenChallenge(**self._values("answers"), answers=answers, only_a_prompt=only_a_prompt)
 
 
 class TwisterTable(ItemTable):

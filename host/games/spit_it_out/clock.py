@@ -34,6 +34,7 @@ class TurnClock(Clock):
         assert self._match.state.challenge
         if not self._referee or self._referee.challenge is not self._match.state.challenge:
             self._referee = referee_for(self._match.state.challenge)
+            self._referee.warm_up()
         return self._referee
 
     @property
@@ -72,10 +73,18 @@ class TurnClock(Clock):
 
     def hear_word(self, word: Word) -> None:
         for piece in self.referee.pieces(word):
-            if self._timer and (
-                attempt := self.referee.judge(piece, self._match.state.timed.attempts, self._timer.ends_at - piece.end)
-            ):
+            earlier = self._match.state.timed.attempts
+            attempt = self._timer and self.referee.judge(piece, earlier, self._timer.ends_at - piece.end)
+            if attempt and self.referee.is_dead_end(attempt, earlier):
+                self._open_again(attempt.word)
+            elif attempt:
                 self._attempt(attempt)
+
+    def _open_again(self, word: str) -> None:
+        """Rule 25. A buzz would not tell the team what was wrong, so the host stops the clock to say."""
+        self._timer = None
+        self._match.commit(turn.Clock(self._match.state.rules.seconds), minor=True)
+        self._match.say("few-rhymes", word=word)
 
     def count_action(self) -> None:
         assert self._timer
@@ -84,7 +93,9 @@ class TurnClock(Clock):
     def _attempt(self, attempt: Attempt) -> None:
         if not turn.in_time(attempt.left):
             return
-        events = self._match.commit(attempt, minor=attempt.verdict is Verdict.ECHO)
+        attempts = (*self._match.state.timed.attempts, attempt)
+        is_last = attempt.verdict is Verdict.CORRECT and self.referee.is_finished(attempts)
+        events = self._match.commit(attempt, *[turn.Finished()] * is_last, minor=attempt.verdict is Verdict.ECHO)
         if cue := _CUES.get(attempt.verdict, Cue.NOT_ACCEPTED):
             self._stage.speaker.cue(cue)
         if self._match.state.timed.phase is Phase.REVIEW:

@@ -5,17 +5,29 @@ from dataclasses import replace
 
 from host.engine.game import put
 from host.items import Challenge, Entry
+from host.judging.conditions import meets
 from host.session.memory import Lesson
 
 
 def can_learn(challenge: Challenge) -> bool:
-    return challenge.kind != "sequence" and bool(challenge.answers or challenge.part_lists)
+    return challenge.kind != "sequence" and bool(challenge.answers or any(challenge.part_lists))
+
+
+def subject_of(challenge: Challenge) -> str:
+    """What its lessons are kept under. Every card about animals shares them."""
+    return challenge.subject or challenge.id
 
 
 def with_lessons(challenge: Challenge, lessons: Sequence[Lesson]) -> Challenge:
     for lesson in lessons if can_learn(challenge) else ():
         part, lists = len(lesson.under), challenge.part_lists
-        if part < len(lists):
+        if not meets(lesson.name, challenge.conditions):
+            continue
+        if 0 < part < len(challenge.part_rules) and challenge.part_rules[part].depends:
+            first = max(at for at in range(part) if not challenge.part_rules[at].depends)
+            path = (*lesson.under[first:], lesson.name)
+            challenge = replace(challenge, part_lists=put(lists, first, _grafted(lists[first], path)))
+        elif part < len(lists) and lists[part]:
             challenge = replace(challenge, part_lists=put(lists, part, _grafted(lists[part], (lesson.name,))))
         elif not lists:
             challenge = replace(challenge, answers=_grafted(challenge.answers, (*lesson.under, lesson.name)))

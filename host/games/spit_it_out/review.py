@@ -7,7 +7,7 @@ from functools import partial
 from host.engine.game import Events
 from host.engine.history import Position
 from host.games.spit_it_out import timed_turn as turn
-from host.games.spit_it_out.learned import can_learn
+from host.games.spit_it_out.learned import can_learn, subject_of
 from host.games.spit_it_out.rules import Advance, State
 from host.games.spit_it_out.timed_turn import Ending, Phase, Review, Turn
 from host.games.spit_it_out.words import TurnWords
@@ -42,16 +42,22 @@ class TurnReview:
         assert self._match.state.challenge
         return self._match.state.challenge.kind
 
+    @property
+    def _is_read_back(self) -> bool:
+        """The table hears what scored wherever the host could not check it."""
+        challenge = self._match.state.challenge
+        return bool(challenge and (challenge.kind == "open" or challenge.checks == "some") and self._turn.scored)
+
     def after(self, events: Events) -> None:
         """The turn has just ended. The cone moves at once, unless there is something to ask."""
         self._match.tell(events)
-        if self._offers() or self._kind == "actions" or (self._kind == "open" and self._turn.scored):
+        if self._offers() or self._kind == "actions" or self._is_read_back:
             self.prompt()
         else:
             self._settle(Review())
 
     def _offers(self) -> tuple[int, ...]:
-        return worth_offering(self._turn.attempts) if self._kind != "open" else ()
+        return worth_offering(self._turn.attempts)
 
     def prompt(self) -> None:
         match, timed = self._match, self._turn
@@ -59,6 +65,8 @@ class TurnReview:
             word = timed.at_stake.word if timed.at_stake else ""
             match.say("protest-word" if word else "protest-no-word", word=word)
         elif offers := self._offers():
+            if self._is_read_back:
+                match.say("counted", points=counted(timed.count, "point"), words=listed(_words(timed, timed.scored)))
             match.say("offer", many=len(offers) > 1, words=listed(_words(timed, offers)))
         elif self._kind == "actions":
             match.say("actions-counted" if timed.count else "actions-total", count=timed.count)
@@ -151,7 +159,7 @@ class TurnReview:
         assert state.challenge
         for attempt in (state.timed.attempts[at] for at in review.accept):
             if not attempt.listed and can_learn(state.challenge):
-                match.teach(Lesson("answer", state.challenge.id, attempt.word, under=attempt.under))
+                match.teach(Lesson("answer", subject_of(state.challenge), attempt.word, under=attempt.under))
         if review.strike:
             match.say("struck", words=listed(_words(state.timed, review.strike)))
         match.tell(events)

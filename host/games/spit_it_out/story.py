@@ -11,7 +11,17 @@ from host.items import Challenge
 from host.session.match import Match
 from host.session.script import counted, listed, wording
 
-OWN_CARD = "own-card"
+
+def how_judged(challenge: Challenge) -> str:
+    """What the host has made of a card, and how much of it the host can check."""
+    checks = (
+        "actions"
+        if challenge.kind == "actions"
+        else challenge.checks or ("none" if challenge.kind == "open" else "all")
+    )
+    prompt = challenge.prompt.rstrip(".?!")
+    text = wording(f"spit-it-out.card-{checks}", prompt=prompt, reading=challenge.reading or prompt)
+    return text[0].upper() + text[1:]
 
 
 class Story:
@@ -39,9 +49,10 @@ class Story:
         elif not state.challenge:
             self._match.say("read-the-card", name=state.speaker)
         else:
-            if state.challenge is not self._announced:
-                if state.rules.own_cards:
-                    self._match.say("card-unknown" if state.challenge.id == OWN_CARD else "card-known")
+            if state.challenge is not self._announced and state.rules.own_cards:
+                self._announced = state.challenge
+                self._match.stage.speaker.read(how_judged(state.challenge))
+            elif state.challenge is not self._announced:
                 self.say_challenge()
             first_time = state.turns_played < len(state.sides) and len(state.order) > 2
             self._match.say(

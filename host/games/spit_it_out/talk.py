@@ -12,19 +12,18 @@ from host.games.spit_it_out import rules
 from host.games.spit_it_out import timed_turn as turn
 from host.games.spit_it_out.board import spit_it_out_board
 from host.games.spit_it_out.clock import TurnClock
-from host.games.spit_it_out.learned import with_lessons
+from host.games.spit_it_out.own_cards import own_cards_menu, taught
 from host.games.spit_it_out.review import TurnReview
 from host.games.spit_it_out.rules import Deal, State
-from host.games.spit_it_out.story import OWN_CARD, Story
+from host.games.spit_it_out.story import Story
 from host.games.spit_it_out.timed_turn import Phase
 from host.games.spit_it_out.words import TurnWords
-from host.items import Challenge
+from host.judging.fit import Likeness
 from host.judging.heard import Expected, Kind
-from host.judging.prompts import known_challenge
+from host.judging.referees.open import OpenReferee
 from host.language.declarations import phrases, slot_values, word_list
 from host.language.intents import Intent, Layer
 from host.language.mentions import declared
-from host.language.text import spoken_words
 from host.session.game_talk import GameKind, GameTalk, View, one_each
 from host.session.match import Match
 from host.session.menu import Action, Choice, Menu, to_host
@@ -65,9 +64,9 @@ class SpitItOutTalk(GameTalk[State]):
     def follow_up(self, state: State) -> Deal | None:
         return None if state.challenge or state.rules.own_cards else self._deal()
 
-    def _deal(self, chosen: Challenge | None = None) -> Deal:
-        chosen = chosen or self.stage.dealer.draw("challenge", self.stage.library.challenges)
-        return Deal(with_lessons(self.stage.library.dealt(chosen.id), self.stage.memory.lessons("answer", chosen.id)))
+    def _deal(self) -> Deal:
+        library = self.stage.library
+        return taught(self.stage, library.dealt(self.stage.dealer.draw("challenge", library.challenges).id))
 
     def withdrawn(self, move: object) -> None:
         if isinstance(move, Deal) and move.challenge and not self.match.state.rules.own_cards:
@@ -85,17 +84,6 @@ class SpitItOutTalk(GameTalk[State]):
         ours = state.timed.phase is Phase.READY and not state.rules.own_cards
         if ours and state.challenge and any(self.stage.dealer.taste.objections(state.challenge)):
             self._skip()
-
-    def _hear_own_card(self, said: Said) -> Action | None:
-        words = spoken_words(said.sentence.text)
-        if known := known_challenge(said.sentence.text, self.stage.library.challenges.values()):
-            return Action(lambda: self.match.play(self._deal(known)), checks_itself=True, wait_seconds=0.8)
-        # Once a card is taken, only what is plainly another replaces it.
-        instructs = bool(words) and words[0] in word_list("card-openings")
-        if len(words) < 2 or not (instructs or (words[0] not in word_list("talk") and not self.match.state.challenge)):
-            return None
-        challenge = Challenge(id=OWN_CARD, kind="open", prompt=said.sentence.text.rstrip(". "))
-        return Action(partial(self.match.play, Deal(challenge)), checks_itself=True, wait_seconds=0.8)
 
     # Listening
 
@@ -133,7 +121,7 @@ class SpitItOutTalk(GameTalk[State]):
 
     def _running_menu(self) -> Menu:
         state, clock = self.match.state, self._turn_clock
-        menu = Menu(finders=[TurnWords(state.timed)], parsers=[self._hear_protest])
+        menu = Menu(finders=[TurnWords(state.timed)], parsers=[self._hear_protest, self._hear_open_answers])
         menu.add("spit-it-out.protest", clock.protest, hint=True)
         menu.hints.append(to_host(phrases("commands.pause")[0]))
         if state.challenge and state.challenge.kind == "actions":
@@ -167,10 +155,22 @@ class SpitItOutTalk(GameTalk[State]):
 
         return Action(protest)
 
+    def _hear_open_answers(self, said: Said) -> Action | None:
+        referee = self._turn_clock.referee
+        if not isinstance(referee, OpenReferee) or any(word.kind is Kind.COMMAND for word in said.heard.words):
+            return None
+        likeness = said.meaning if isinstance(said.meaning, Likeness) else None
+
+        def hear() -> None:
+            for word in referee.screened(said.heard, likeness).words:
+                self.clock.hear_word(word)
+
+        return Action(hear) if said.heard.words else None
+
     def _before_a_turn(self) -> Menu:
         state, menu = self.match.state, Menu()
-        if state.rules.own_cards and (not state.challenge or state.challenge.id == OWN_CARD):
-            menu.parsers.append(self._hear_own_card)
+        if state.rules.own_cards:
+            menu += own_cards_menu(self.match)
         starters = state.sides[state.turn] if state.turns_played else state.people
         menu.add_each("roster.starts", "player", starters, lambda name: self.match.play(rules.Starts(name)))
         for intent, own in (("spit-it-out.own-cards", True), ("spit-it-out.host-cards", False)):

@@ -20,6 +20,7 @@ class Ending(StrEnum):
     TIME = "time"
     REPEAT = "repeat"
     UPHELD = "upheld"
+    FINISHED = "finished"
 
 
 @dataclass(frozen=True)
@@ -65,6 +66,11 @@ class TimeUp:
 
 
 @dataclass(frozen=True)
+class Finished:
+    """The team has reached the end of a sequence."""
+
+
+@dataclass(frozen=True)
 class Review:
     """The table's say on the attempts, by index."""
 
@@ -104,7 +110,7 @@ class Turn:
         return self.attempts[-1] if exposed else None
 
 
-MOVES = (Clock, Attempt, Protest, WordStands, PlayOn, Uphold, TimeUp, Review)
+MOVES = (Clock, Attempt, Protest, WordStands, PlayOn, Uphold, TimeUp, Finished, Review)
 
 
 def in_time(left: float) -> bool:
@@ -122,6 +128,8 @@ def step(turn: Turn, move: object, rules: Rules) -> tuple[Turn, Events]:
             return turn, (attempt,)
         case Phase.TIMED, TimeUp():
             return _end(replace(turn, left=0), Ending.TIME), (Ended(Ending.TIME),)
+        case Phase.TIMED, Finished():
+            return _end(turn, Ending.FINISHED), (Ended(Ending.FINISHED),)
         case Phase.TIMED | Phase.REVIEW, Protest(left):
             return replace(turn, phase=Phase.PROTEST, left=max(0, left), word_stands=False), (move,)
         case Phase.PROTEST, WordStands():

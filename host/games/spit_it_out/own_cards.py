@@ -1,0 +1,58 @@
+"""Hearing the table's own printed card, and taking it back."""
+
+from dataclasses import replace
+from functools import partial
+
+from host.games.spit_it_out.learned import subject_of, with_lessons
+from host.games.spit_it_out.rules import Deal, State
+from host.items import Challenge
+from host.language.understanding import TALK, masked
+from host.packs.printed.cards import OWN_CARD, built_from
+from host.packs.printed.telling import carries_on, is_plainly_a_card, may_be_a_card
+from host.session.match import Match
+from host.session.menu import Action, Menu
+from host.session.said import Said
+from host.session.stage import Stage
+
+# A reader may draw breath between a card's parts.
+_WAIT_SECONDS = 0.8
+_LIKELY_A_REQUEST = 0.75
+
+
+def taught(stage: Stage, challenge: Challenge) -> Deal:
+    return Deal(with_lessons(challenge, stage.memory.lessons("answer", subject_of(challenge))))
+
+
+def own_cards_menu(match: Match[State]) -> Menu:
+    def take_back() -> None:
+        match.say("not-the-card")
+        match.play(Deal(None))
+
+    menu = Menu(parsers=[partial(_hear_card, match)])
+    if match.state.challenge:
+        menu.add("spit-it-out.not-the-card", take_back)
+    return menu
+
+
+def _hear_card(match: Match[State], said: Said) -> Action | None:
+    card = _card_in(match, said.sentence.text) if said.sentence.words else None
+    if not card or (card.checks in ("some", "none") and _is_a_request(said)):
+        return None
+    return Action(lambda: match.play(taught(match.stage, card)), checks_itself=True, wait_seconds=_WAIT_SECONDS)
+
+
+def _card_in(match: Match[State], text: str) -> Challenge | None:
+    """Once a card is taken, only the rest of it, or what is plainly another, replaces it."""
+    taken, library = match.state.challenge, match.stage.library
+    if taken and carries_on(text):
+        return library.read_aloud(f"{taken.prompt}, {text}")
+    card = library.read_aloud(text)
+    built = card if card.id == OWN_CARD else replace(built_from(text), checks="all")
+    is_card = is_plainly_a_card(built) if taken else card.id != OWN_CARD or may_be_a_card(built)
+    return card if is_card else None
+
+
+def _is_a_request(said: Said) -> bool:
+    """Such as "give me the scores", which a card that the host cannot check may well resemble."""
+    chances = said.meaning.weigh(masked(said.sentence), said.scope) if said.meaning else {}
+    return any(chance >= _LIKELY_A_REQUEST for intent, chance in chances.items() if intent != TALK)

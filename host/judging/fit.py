@@ -1,0 +1,65 @@
+"""How well a phrase seems to answer an open challenge, by WordNet and the sentence encoder."""
+
+from enum import IntEnum
+from typing import Protocol, runtime_checkable
+
+from host.items import Challenge
+from host.judging.known_names import known_name
+from host.judging.lexicon import classes_of, kinds, singulars
+from host.language.sounds import is_word
+
+# Between these, the encoder's cosines for right answers and for chance words are much alike.
+_UNRELATED, _RELATED = 0.2, 0.35
+_SENSES_IN_USE = 4
+
+
+@runtime_checkable
+class Likeness(Protocol):
+    def likeness(self, one: str, other: str) -> float:
+        """The cosine of two texts' vectors."""
+
+
+class Fit(IntEnum):
+    POOR = 0
+    FAIR = 1
+    GOOD = 2
+
+
+def fit_of(said: str, written: str, challenge: Challenge, likeness: Likeness | None) -> Fit:
+    """`written` is the whole utterance, whose capitals may mark a name."""
+    words = said.split()
+    cosine = likeness.likeness(challenge.prompt, said) if likeness else None
+    related, unrelated = cosine is not None and cosine >= _RELATED, cosine is not None and cosine < _UNRELATED
+    if challenge.unlisted == "phrase":
+        return Fit.FAIR
+    if challenge.unlisted == "title":
+        capitals = sum(word[:1].isupper() for word in written.split() if word.lower().strip(".,!?") in words[1:])
+        is_a_name = any(is_word(word) and not classes_of(word) and len(word) > 3 for word in words)
+        if capitals or (related and is_a_name):
+            return Fit.GOOD
+        return Fit.POOR if unrelated and not is_a_name else Fit.FAIR
+    head = words[words.index("of") - 1] if "of" in words[1:] else words[-1]
+    ranks = _ranks_as_a_thing(said) or _ranks_as_a_thing(head)
+    if known_name(tuple(words)) is not None or (ranks and related):
+        return Fit.GOOD
+    if 0 in ranks and classes_of(head).startswith("n") and len(words) <= 2:
+        return Fit.FAIR if unrelated else Fit.GOOD
+    # A word that WordNet lacks may be a brand or a person.
+    return (
+        Fit.FAIR
+        if ranks or related or (is_word(head) and not classes_of(head)) or _is_of_ideas(challenge, head)
+        else Fit.POOR
+    )
+
+
+def _ranks_as_a_thing(name: str) -> list[int]:
+    """Which of its commoner senses are things that can be seen or touched."""
+    things = kinds().within("physical entity")
+    senses = (item for form in (name, *singulars(name)) for item in kinds().senses(form).items())
+    return [rank for rank, sense in senses if rank < _SENSES_IN_USE and sense in things]
+
+
+def _is_of_ideas(challenge: Challenge, head: str) -> bool:
+    """Whether the card may well want a noun that is no object, as "Reasons" and "Holidays" do."""
+    words = challenge.prompt.lower().split()
+    return "n" in classes_of(head) and not any(word.startswith(("thing", "object", "item")) for word in words)

@@ -1,0 +1,94 @@
+"""What one segment of a card asks for, and how much of that the host can check."""
+
+import re
+from dataclasses import dataclass, field
+
+from host.items import Unlisted
+from host.judging.answers import AnswerList
+from host.judging.lexicon import classes_of
+from host.packs.printed.numbers import NUMBER_PHRASES
+from host.packs.printed.phrases import wording
+from host.packs.printed.readback import piece
+from host.packs.printed.segments import Segment
+from host.packs.printed.subjects import Subject, find_subject, subject, trimmed
+
+
+@dataclass(frozen=True)
+class Asked:
+    subject: Subject
+    # False where some of the words were not understood.
+    whole: bool = True
+    # Answers that the card itself gives: "Monday, Tuesday and so on".
+    shown: list[str] = field(default_factory=list)
+
+
+def style_of(words: str) -> Unlisted:
+    """What the answers to an open challenge look like."""
+    if wording("phrases").search(words):
+        return "phrase"
+    head = re.split(wording("qualifier").pattern, trimmed(words))[0]
+    return (
+        "title"
+        if wording("titles").search(head) or (wording("kinds").match(trimmed(words)) is None and " names" in head)
+        else "thing"
+    )
+
+
+def asked_by(segment: Segment) -> Asked:
+    clauses = [clause for clause in segment.clauses if trimmed(clause) and not wording("asking").fullmatch(clause)]
+    if names := [clause for clause in segment.clauses if clause.endswith(" names")]:
+        clauses = clauses or names
+    shown = [clause.strip() for clause in clauses if re.fullmatch(r"(?: \d+)+", clause)]
+    clauses = [clause for clause in clauses if clause.strip() not in shown]
+    numbers = [number for run in shown for number in run.split()]
+    if segment.has(*NUMBER_PHRASES):
+        clauses = [clause for clause in clauses if not wording("counting").fullmatch(clause)]
+    if not clauses:
+        is_counting = numbers or segment.has(*NUMBER_PHRASES)
+        return Asked(subject("numbers" if is_counting else "words"), shown=numbers)
+    for cut in range(len(clauses), 0, -1):
+        # A list of subjects has commas too: "animals, birds or fish".
+        head = find_subject("".join(clauses[:cut])) or find_subject(" or".join(clauses[:cut]))
+        if asked := (Asked(head) if head else _with_a_span("".join(clauses[:cut]), segment)):
+            rest = [clause for clause in clauses[cut:] if not _adds_nothing(clause, asked.subject)]
+            given = [name for clause in rest for name in _answers_in(clause, asked.subject)]
+            whole = all(_answers_in(clause, asked.subject) for clause in rest)
+            return Asked(asked.subject, whole, [*asked.shown, *numbers, *given])
+    text = trimmed("".join(clauses))
+    if wording("things").fullmatch(text):
+        return Asked(Subject("things", piece("things"), unlisted="noun"))
+    qualifier = wording("qualifier").search(text, 1)
+    head = find_subject(text[: qualifier.start()]) if qualifier else None
+    if qualifier and head and head.answers and not head.ordered and head.id not in ("places", "first-names"):
+        if head.id or qualifier[0] != " of":
+            return Asked(head, whole=False)
+    return Asked(Subject("", piece("answers"), unlisted=style_of("".join(clauses))), whole=False)
+
+
+def _with_a_span(text: str, segment: Segment) -> Asked | None:
+    """Such as "months from March to June", or "numbers 1 to 50"."""
+    span = wording("span").search(text)
+    rest = text[: span.start()] + text[span.end() :] if span else ""
+    ends = [slot.lstrip("_") for slot in span.groups() if slot] if span else []
+    is_counting = ends and all(map(str.isdecimal, ends)) and not trimmed(rest)
+    head = subject("numbers") if is_counting else find_subject(rest)
+    fits = head and ((head.series and is_counting) or (head.ordered and all(_answers_in(end, head) for end in ends)))
+    return Asked(head, shown=ends) if head and fits else None
+
+
+def _adds_nothing(clause: str, asked: Subject) -> bool:
+    """As the second "word" in "Word chain: each word begins with ..."."""
+    again = find_subject(clause)
+    return bool(again and again.id in (asked.id, "words")) or bool(wording("things").fullmatch(trimmed(clause)))
+
+
+def _answers_in(clause: str, asked: Subject) -> list[str]:
+    """Empty unless it is only examples."""
+    said = clause.replace("_", "").strip()
+    if asked.unlisted:
+        return [said] if " " not in said and classes_of(said) else []
+    names = AnswerList(entry.names for entry in asked.answers)
+    if asked.ordered and (span := wording("span").fullmatch(clause)):
+        said = " ".join(slot.lstrip("_") for slot in span.groups() if slot)
+    found = [names.exact(said)] if names.exact(said) else [names.exact(word) for word in said.split() if word != "and"]
+    return [name for name in found if name] if all(found) else []

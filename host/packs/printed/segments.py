@@ -1,0 +1,133 @@
+"""A card as the things that it asks for in turn, each with its phrases and its other words."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from host.items import Condition, Tie
+from host.judging.wordings import printed
+from host.packs.printed.phrases import Phrase, plain, spellings, spotted, wording
+
+_IGNORED = ("example", "once-only", "unchanged")
+_PLAIN = ("same-ends", "palindrome", "double-letter", "double-vowel", "double-consonant")
+_SPELLED = {"starts": ("starts",), "ends": ("ends",), "both-ends": ("starts", "ends"), "twice": ("twice",)}
+_DENIED = {"not-starts": "starts", "not-ends": "ends", "lacks": "contains"}
+_TIES: dict[str, Tie] = {
+    "last-letter": "last-letter",
+    "last-two-letters": "last-two-letters",
+    "first-letter": "first-letter",
+    "alphabet-backwards": "alphabet-backwards",
+    "alphabet-later": "alphabet-later",
+    "alphabet": "alphabet",
+    "a-to-z": "alphabet",
+    "longer": "longer",
+    "shorter": "shorter",
+    "rhyme": "rhyme",
+    "rhyming": "rhyme",
+}
+_SUMS: dict[str, tuple[Tie, int | None]] = {
+    "doubling": ("multiply", 2),
+    "tripling": ("multiply", 3),
+    "halving": ("halve", 2),
+    "squared": ("square", 2),
+    "step-down": ("subtract", None),
+    "step": ("add", None),
+}
+
+
+@dataclass
+class Segment:
+    """Whatever builds on a phrase takes it, so that any which is left over shows that the card is not fully checked."""
+
+    # What no phrase covers, parted at punctuation.
+    clauses: list[str] = field(default_factory=list)
+    phrases: list[Phrase] = field(default_factory=list)
+
+    @property
+    def text(self) -> str:
+        return "".join(self.clauses)
+
+    def has(self, *names: str) -> bool:
+        return any(phrase.name in names for phrase in self.phrases)
+
+    def take(self, *names: str) -> Phrase | None:
+        """The first with one of these names. All of them are used up."""
+        found = [phrase for phrase in self.phrases if phrase.name in names]
+        self.phrases = [phrase for phrase in self.phrases if phrase.name not in names]
+        return found[0] if found else None
+
+    def take_number(self, *names: str) -> int | None:
+        phrase = self.take(*names)
+        return phrase.numbers[0] if phrase else None
+
+    def take_conditions(self) -> tuple[Condition, ...]:
+        found = [(phrase, tuple(_conditions(phrase))) for phrase in self.phrases]
+        self.phrases = [phrase for phrase, conditions in found if not conditions]
+        return tuple(dict.fromkeys(condition for _, conditions in found for condition in conditions))
+
+    def take_tie(self) -> Tie | None:
+        tie = next((tie for name, tie in _TIES.items() if self.has(name)), None)
+        if (tie == "alphabet" and self.take("backwards")) or tie == "alphabet-backwards":
+            self.take("alphabet", "backwards")
+            tie = "alphabet-backwards"
+        self.take(*(name for name in _TIES if _TIES[name] == tie))
+        return tie
+
+    def take_sum(self) -> tuple[Tie, int] | None:
+        """How each number comes from the one before."""
+        for name, (tie, step) in _SUMS.items():
+            if phrase := self.take(name):
+                return tie, step or phrase.numbers[0]
+        return None
+
+    def joined(self, other: "Segment") -> "Segment":
+        return Segment(self.clauses + other.clauses, self.phrases + other.phrases)
+
+
+def without_preamble(text: str) -> str:
+    words = plain(text)
+    while (found := wording("preamble").match(words)) and words[found.end() :].strip(",; "):
+        words = words[found.end() :].lstrip(",;")
+    return words
+
+
+def segments_of(words: str) -> list[Segment]:
+    """From a card's plain words, parted at each "next"."""
+    words = wording("padding").sub(",", wording("next-player").sub(", next", words))
+    text, phrases = spotted(re.sub(r"[,;]+", lambda marks: min(marks[0][-1], marks[0][0], key=";,".index), words))
+    segments = []
+    for part in wording("next").split(text):
+        own = [phrases[int(at)] for at in re.findall(r"#(\d+)", part)]
+        clauses = [clause for clause in re.split(r"[,;]| #\d+", part) if clause.strip()]
+        segments.append(Segment(clauses, [phrase for phrase in own if phrase.name not in _IGNORED]))
+    return [segment for segment in segments if segment.clauses or segment.phrases]
+
+
+def _conditions(phrase: Phrase) -> Iterator[Condition]:
+    name, numbers = phrase.name, phrase.numbers
+    bound, _, counted = name.rpartition("-")
+    if name in _PLAIN:
+        yield Condition(name)
+    elif name in ("no-double-letter", "no-repeated-letter"):
+        yield Condition(name.removeprefix("no-"), denied=True)
+    elif name in _SPELLED:
+        yield from (Condition(test, spellings(phrase.slots[0])[0]) for test in _SPELLED[name])
+    elif name in _DENIED:
+        yield Condition(_DENIED[name], spellings(phrase.slots[0])[0], denied=True)
+    elif name == "contains":
+        options, each = spellings(phrase.slots[0])
+        yield from (Condition(name, (option,)) for option in options) if each else [Condition(name, options)]
+    elif name == "nth-letter":
+        places = printed("grammar")["places"]
+        place, letters = sorted(phrase.slots[:2], key=lambda slot: slot not in places)
+        yield Condition("starts" if places[place] == 1 else name, spellings(letters)[0], places[place])
+    elif name == "rhymes-with":
+        yield Condition(name, (phrase.slots[-1].lstrip("_"),))
+    elif counted in ("letters", "syllables", "vowels", "words") and (numbers or name == "vowels"):
+        yield Condition(counted, (), *_range(bound, numbers or [1]))
+
+
+def _range(bound: str, numbers: list[int]) -> tuple[int, int | None]:
+    first = numbers[0]
+    ranges = {"least": (first, None), "over": (first + 1, None), "most": (0, first), "under": (0, first - 1)}
+    return ranges.get(bound, (first, numbers[-1]))

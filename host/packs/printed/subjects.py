@@ -1,0 +1,154 @@
+"""What a card asks for: one of our lists, a kind of thing that WordNet knows, words or numbers."""
+
+import re
+import tomllib
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import Any
+
+from host.items import Entry, Unlisted
+from host.judging.lexicon import kinds, singulars, table_lines
+from host.judging.runs import GLUE, TALK_WORDS
+from host.judging.wordings import PRINTED
+from host.language.text import key_of
+from host.packs.printed.phrases import compiled, wording
+from host.packs.printed.readback import piece
+from host.packs.wordlists import joined, list_files, read_list
+from host.paths import CONTENT
+
+Entries = tuple[Entry, ...]
+# A kind with fewer members is too patchy to judge by, and one with more is as good as "things".
+_FEWEST_MEMBERS, _FEWEST_IN_A_SENSE, _MOST_MEMBERS = 20, 10, 2500
+_SENSES_OF_A_SUBJECT = 3
+
+
+@dataclass(frozen=True)
+class Subject:
+    # Empty for one that is not in content/printed/subjects.
+    id: str
+    says: str
+    answers: Entries = ()
+    unlisted: Unlisted | None = None
+    ordered: bool = False
+    any_start: bool = False
+    # For numbers: which.
+    series: str = ""
+
+
+@cache
+def declared() -> dict[str, dict[str, Any]]:
+    files = sorted((PRINTED / "subjects").glob("*.toml"))
+    return {name: table for path in files for name, table in tomllib.loads(path.read_text("utf-8")).items()}
+
+
+@cache
+def subject(name: str) -> Subject:
+    table = declared()[name]
+    sources = [entries_in(table.get("add", ""))]
+    sources += [read_list(list_files(CONTENT)[listed]) for listed in table.get("lists", "").split()]
+    sources += [tuple(map(Entry, table_lines(names))) for names in table.get("tables", "").split()]
+    sources += [subject(other).answers for other in table.get("subjects", "").split()]
+    for kind in table.get("kinds", "").split():
+        word, _, number = kind.replace("_", " ").partition("#")
+        sources.append(tuple(_members(kinds().senses(word)[int(number or 1) - 1])))
+    if "seconds" in table:
+        from host.packs.printed.pairs import tree
+
+        sources += [entry.then for entry in tree(table["seconds"])]
+    unwanted = (*entries_in(table.get("drop", "")), *(subject(table["without"]).answers if "without" in table else ()))
+    dropped = {key_of(entry.name) for entry in unwanted}
+    sources = list(filter(None, sources))
+    answers = sources[0] if len(sources) == 1 and "kinds" not in table else joined(sources)
+    answers = tuple(entry for entry in answers if not dropped or dropped.isdisjoint(map(key_of, entry.names)))
+    flags = (table.get("ordered", False), table.get("any-start", False), table.get("series", ""))
+    return Subject(name, table["says"], answers, table.get("any"), *flags)
+
+
+def entries_in(text: str) -> Entries:
+    groups = ([name.strip() for name in answer.split("|")] for answer in re.split(r"[,\n]", text) if answer.strip())
+    return tuple(Entry(names[0], tuple(names[1:])) for names in groups)
+
+
+def _members(sense: int) -> Iterator[Entry]:
+    """Names are one answer only in their commonest sense, because the second of them would be a foul."""
+    for member in kinds().below(sense):
+        names = [(name, commonest) for name, commonest in kinds().names(member) if name not in GLUE | TALK_WORDS]
+        if synonyms := [name for name, commonest in names if commonest]:
+            yield Entry(synonyms[0], tuple(synonyms[1:]))
+        yield from (Entry(name) for name, commonest in names if not commonest)
+
+
+def trimmed(text: str) -> str:
+    """Without "name some different" before it, or a stray "and" after it."""
+    text = wording("anywhere").sub("", text.replace("_", ""))
+    asking, small = wording("asking").pattern, wording("articles").pattern
+    return re.sub(f"(?:{small})+$", "", re.sub(f"^(?:{small})*(?:{asking}(?!$| of))?(?:{small})*", "", text))
+
+
+def singular_forms(text: str) -> str:
+    def stem(word: str) -> str:
+        return (
+            word if word in ("us", "is", "as", "means", "clothes", "citrus", "tennis") else (*singulars(word), word)[0]
+        )
+
+    return "".join(f" {stem(word)}" for word in text.split() if word not in ("a", "an", "the"))
+
+
+@cache
+def _names() -> list[tuple[str, re.Pattern[str]]]:
+    return [(name, compiled(table["names"])) for name, table in declared().items()]
+
+
+def _declared_as(text: str) -> Subject | None:
+    forms = (singular_forms(text), text)
+    return next((subject(name) for name, names in _names() if any(map(names.fullmatch, forms))), None)
+
+
+def find_subject(text: str) -> Subject | None:
+    """From plain words that name it and nothing else."""
+    text = trimmed(text)
+    opening = wording("kinds").match(text)
+    bare = trimmed(text[opening.end() :]) if opening else re.sub(r"(?<=\w) (?:names?|types|varieties)$", "", text)
+    if not bare:
+        return None
+    if found := _declared_as(text) or _declared_as(bare):
+        return found
+    from host.packs.printed.places import places_within
+
+    of_kinds = bool(opening and not opening[0].startswith(" name"))
+    return places_within(bare) or _in_wordnet(bare.strip(), of_kinds) or _either(bare)
+
+
+def mentioned_subject(text: str) -> Subject | None:
+    """The first list that is named anywhere in a text."""
+    words = singular_forms(re.sub(r"[,;_]", "", text)).split()
+    spans = (words[at : at + size] for at in range(len(words)) for size in (3, 2, 1))
+    found = (_declared_as(" " + " ".join(span)) for span in spans if span != ["name"])
+    return next((one for one in found if one and (one.answers or one.series) and not one.ordered), None)
+
+
+def _in_wordnet(name: str, of_kinds: bool) -> Subject | None:
+    if wording("things").fullmatch(f" {name}") or (not of_kinds and wording("titles").search(f" {name}")):
+        return None
+    singular = next((form for form in (*singulars(name), name) if kinds().senses(form)), "")
+    senses = [sense for rank, sense in kinds().senses(singular).items() if rank < _SENSES_OF_A_SUBJECT and singular]
+    # "Poets" are particular people, whom WordNet hardly knows.
+    if not senses or (not of_kinds and senses[0] in kinds().within("person")):
+        return None
+    members = [tuple(_members(sense)) for sense in senses]
+    answers = joined(entries for entries in members if len(entries) >= _FEWEST_IN_A_SENSE)
+    return (
+        Subject("", piece("kinds", name=singular), answers)
+        if _FEWEST_MEMBERS <= len(answers) <= _MOST_MEMBERS
+        else None
+    )
+
+
+def _either(text: str) -> Subject | None:
+    names = re.split(r" (?:or|and)\b", text)
+    found = [one for name in names if len(names) > 1 and (one := find_subject(name)) and one.answers]
+    if len(found) < len(names):
+        return None
+    says = piece("or").join(one.says for one in found)
+    return replace(found[0], id="", says=says, answers=joined(one.answers for one in found), ordered=False)

@@ -1,0 +1,65 @@
+"""Telling a card that is read aloud from the talk around it."""
+
+import re
+
+from host.items import Challenge
+from host.judging.chatter import is_an_order, is_aside
+from host.judging.lexicon import classes_of, singulars
+from host.packs.printed.phrases import plain, wording
+from host.packs.printed.segments import segments_of, without_preamble
+from host.packs.printed.subjects import find_subject, trimmed
+
+
+def is_plainly_a_card(built: Challenge) -> bool:
+    """It asks for something, or has a rule that the host can check."""
+    words = without_preamble(built.prompt)
+    if built.kind == "memory" or (built.checks == "all" and (built.kind != "list" or built.conditions)):
+        return not _is_remark(words) or built.kind != "memory" or bool(re.search(r"repeat|memory|add| and\b", words))
+    if _is_remark(words):
+        return False
+    return built.kind == "actions" or (
+        bool(wording("asking").match(words)) and len(words.split()) > 1 and _names_things(built, words)
+    )
+
+
+def may_be_a_card(built: Challenge) -> bool:
+    """Enough while the host is waiting for one: things in the plural, such as "Superheroes"."""
+    words = without_preamble(built.prompt)
+    return is_plainly_a_card(built) or (not _is_remark(words) and _names_things(built, words))
+
+
+def carries_on(text: str) -> bool:
+    """Whether it is the rest of a card that was read with a pause: "beginning with M", "next a city in it"."""
+    words = plain(text)
+    if _is_remark(wording("next").sub("", words)):
+        return False
+    segments = segments_of(words)
+    has_more = any(trimmed(segment.text) for segment in segments)
+    if wording("next").match(words):
+        return has_more and bool(wording("part-opening").match(segments[0].text))
+    return bool(segments and not has_more and not segments[0].has("count", "count-down", "table", "multiple"))
+
+
+def _is_remark(words: str) -> bool:
+    """A card may speak of "my aunt", but it does not begin so, or ask where she is."""
+    bare = re.sub(r"[,;]", "", words)
+    head = re.split(wording("qualifier").pattern, trimmed(bare))[0] or bare
+    asking = wording("asking").match(bare)
+    return is_aside(bare.split()) or bool(wording("personal").search(head if asking else " ".join(head.split(" ")[:4])))
+
+
+def _names_things(built: Challenge, words: str) -> bool:
+    segments = segments_of(words)
+    text = trimmed(segments[0].clauses[0]) if segments and segments[0].clauses else ""
+    head = re.split(wording("qualifier").pattern + "| to\\b", text)[0].split()
+    if not head or is_an_order(text.split()) or (re.match(" (?:the|your) ", words) and built.checks != "all"):
+        return False
+    found = find_subject(text)
+    if built.checks in ("all", "some") and (not found or found.id or len(segments) > 1):
+        return True
+    is_plural = any("n" in classes_of(form) for form in singulars(head[-1])) or bool(
+        wording("titles").search(f" {head[-1]}")
+    )
+    is_sentence = any(word in ("is", "are", "were", "have", "has") for word in head)
+    is_asked = wording("naming").match(words) or wording("things").match(text) or wording("kinds").match(text)
+    return not is_sentence and bool(is_plural or is_asked or len(segments) > 1)
