@@ -7,7 +7,6 @@ import argparse
 import time
 import tomllib
 from collections import Counter
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -28,25 +27,35 @@ def has_a_real_judge(challenge: Challenge) -> bool:
     return challenge.kind not in ("open", "actions") and challenge.checks in (None, "all")
 
 
-def say(referee: Referee, line: str, attempts: list[Attempt]) -> int:
-    """The points for a line, whose attempts are added to those of the turn."""
+def say(referee: Referee, line: str, attempts: list[Attempt]) -> tuple[bool, bool]:
+    """Whether a line earns a point, and whether it is accepted. Its attempts are added to those of the turn.
+
+    The two differ only in a memory game, where a line is a whole recital and each right word in it scores.
+    A recital is accepted if no word of it is refused, and it ends by adding one thing.
+    """
     before = len(attempts)
     for word in typed_run(line, 0.0, Expected(run=True, answers=referee.answers)):
         for piece in referee.pieces(word):
             if attempt := referee.judge(piece, attempts, TURN_SECONDS):
                 attempts.append(attempt)
-    return sum(attempt.verdict is Verdict.CORRECT for attempt in attempts[before:])
+    right = [attempt.verdict is Verdict.CORRECT for attempt in attempts[before:]]
+    if referee.challenge.kind != "memory" or len(right) < 2:
+        return any(right), any(right)
+    earlier = {attempt.word for attempt in attempts[:-1]}
+    return any(right), all(right) and attempts[-1].word not in earlier
 
 
-def faults(referee: Referee, right: Sequence[str], wrong: Sequence[dict[str, Any]]) -> tuple[list[str], list[str]]:
-    """The right answers that earn nothing, and the wrong ones that earn something."""
+def faults(referee: Referee, card: dict[str, Any]) -> dict[str, list[str]]:
     turns: list[list[Attempt]] = [[]]
-    missed = []
-    for line in right:
+    found: dict[str, list[str]] = {"missed": [], "earned a point": [], "accepted": []}
+    for line in card["right"]:
         turns.append(list(turns[-1]))
-        if not say(referee, line, turns[-1]):
-            missed.append(line)
-    return missed, [one["say"] for one in wrong if say(referee, one["say"], list(turns[one["after"]]))]
+        found["missed"] += [line] * (not all(say(referee, line, turns[-1])))
+    for wrong in card.get("wrong", []):
+        earned, accepted = say(referee, wrong["say"], list(turns[wrong["after"]]))
+        found["earned a point"] += [wrong["say"]] * earned
+        found["accepted"] += [wrong["say"]] * accepted
+    return found
 
 
 def measure(path: Path, misses: bool = False, read_backs: bool = False) -> Counter[str]:
@@ -61,15 +70,13 @@ def measure(path: Path, misses: bool = False, read_backs: bool = False) -> Count
             referee.answers.exact("")
         slowest = max(slowest, time.perf_counter() - began)
         judged = taken and card["objective"] and has_a_real_judge(challenge)
-        missed, let_in = faults(referee, card["right"], card.get("wrong", [])) if judged else ([], [])
+        found = {name: lines for name, lines in (faults(referee, card) if judged else {}).items() if lines}
         counts.update(cards=1, taken=taken, objective=card["objective"], judged=judged)
-        counts.update(right=judged * len(card.get("right", [])), missed=len(missed))
-        counts.update(wrong=judged * len(card.get("wrong", [])), let_in=len(let_in))
-        if read_backs or (misses and (missed or let_in or not taken or card["objective"] != judged)):
+        counts.update(right=judged * len(card.get("right", [])), wrong=judged * len(card.get("wrong", [])))
+        counts.update({name: len(lines) for name, lines in found.items()})
+        if read_backs or (misses and (found or not taken or card["objective"] != judged)):
             print(f"{card['text']}\n    host: {how_judged(challenge) if taken else '(taken for talk)'}")
-            print(
-                *(f"    {name}: {found}\n" for name, found in (("missed", missed), ("let in", let_in)) if found), end=""
-            )
+            print(*(f"    {name}: {lines}\n" for name, lines in found.items()), sep="", end="")
     counts["slowest_ms"] = round(1000 * slowest)
     return counts
 
@@ -90,7 +97,8 @@ def main() -> None:
         print(f"| Taken for a card | {_share(counts['taken'], counts['cards'])} |")
         print(f"| Objective cards that get a real judge | {_share(counts['judged'], counts['objective'])} |")
         print(f"| Right answers that score | {_share(counts['right'] - counts['missed'], counts['right'])} |")
-        print(f"| Wrong answers that score | {_share(counts['let_in'], counts['wrong'])} |")
+        print(f"| Wrong answers that are accepted | {_share(counts['accepted'], counts['wrong'])} |")
+        print(f"| With faulty recitals whose right words score | {_share(counts['earned a point'], counts['wrong'])} |")
         print(f"| Slowest card to build | {counts['slowest_ms']} ms |")
 
 

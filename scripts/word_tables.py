@@ -24,6 +24,7 @@ LONGEST_PHRASE = 3
 ENOUGH_RHYMES = 8
 UNWANTED_USAGES = {"ethnic slur", "obscenity", "disparagement"}
 NAME_LOCALES = ("en", "en_US", "en_GB", "en_IE", "en_NZ")
+SEXES = ("first_names_male", "first_names_female")
 CMU = "the CMU Pronouncing Dictionary"
 
 
@@ -176,9 +177,12 @@ def well_rhymed(words: list[str]) -> Iterator[str]:
     return iter(sorted(min(family, key=len) for family in rich))
 
 
-def first_names(attribute: str) -> Iterator[str]:
+def first_names(attribute: str, opposite: str) -> Iterator[str]:
     providers = [import_module(f"faker.providers.person.{locale}").Provider for locale in NAME_LOCALES]
     names = {name for provider in providers for name in getattr(provider, attribute) if name.isascii()}
+    # The longest list goes back to when a few boys were called Emma.
+    usual, others = ({name for today in providers[1:] for name in getattr(today, one)} for one in (attribute, opposite))
+    names -= others - usual
     known = (name for name in names if name.isalpha() and zipf_frequency(name, "en") >= 2.4 and len(name) > 1)
     return iter(sorted({name.capitalize() for name in known if words_of(name) == (name.lower(),)}))
 
@@ -213,8 +217,8 @@ def tables(builder: Builder, wordnet: Path, ordinary: Path) -> Iterator[tuple[st
         ("opposites", "Opposites", credit, source.opposites()),
         ("homophones", "Everyday words that sound the same", CMU, homophones(everyday)),
         ("well-rhymed", "One word for each ending with many rhymes", CMU, well_rhymed(everyday)),
-        ("boys-names", "Boys' names", "Faker", first_names("first_names_male")),
-        ("girls-names", "Girls' names", "Faker", first_names("first_names_female")),
+        ("boys-names", "Boys' names", "Faker", first_names(*SEXES)),
+        ("girls-names", "Girls' names", "Faker", first_names(*SEXES[::-1])),
         ("country-languages", "Countries' languages", CREDITS["continents"], country_facts(builder, "languages")),
         ("country-currencies", "Countries' currencies", CREDITS["capitals_of"], country_facts(builder, "currencies")),
     ):

@@ -1,12 +1,14 @@
 """Conditions on an answer: its spelling, its sound, or for a number its arithmetic."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from itertools import pairwise
 
 from host.items import Condition, Entry
+from host.judging.lexicon import classes_of
 from host.language.numbers import MAX_DIGITS, spell
 from host.language.sounds import pronunciations, rhymes
 from host.language.text import key_of, words_of
@@ -40,6 +42,18 @@ def _doubled(name: str) -> set[str]:
     return {one for word in words_of(name) for one, other in pairwise(word) if one == other}
 
 
+def _is_silent(letter: str, name: str) -> bool:
+    letters = letters_of(name)
+    if letter in VOWELS:
+        return letters.endswith(letter) and any(phones[-1][0] not in "AEIOU" for phones in pronunciations(name))
+    # Two letters that make one sound are both heard.
+    written = re.sub(r"c(?=k)|[cpst]h|ng(?!n)|ti(?=[ao])|(?<=[aeo])w", "", letters)
+    sound = {"h": "HH", "c": "K"}.get(letter, letter.upper())
+    return letter in written and any(
+        phones.count(sound) < len(re.findall(f"{letter}+", written)) for phones in pronunciations(name)
+    )
+
+
 def _within(count: int, rule: Condition) -> bool:
     return rule.least <= count and (rule.most is None or count <= rule.most)
 
@@ -50,9 +64,20 @@ _OF_LETTERS: dict[str, Callable[[str, Condition], bool]] = {
     "contains": lambda letters, rule: any(value in letters for value in rule.values),
     "twice": lambda letters, rule: any(letters.count(value) > 1 for value in rule.values),
     "nth-letter": lambda letters, rule: letters[rule.least - 1 :].startswith(rule.values),
+    "middle": lambda letters, rule: any(value in letters[1:-1] for value in rule.values),
+    "double-ending": lambda letters, rule: letters[-1:] == letters[-2:-1],
+    "all-vowels": lambda letters, rule: set(VOWELS) <= set(letters),
+    "vowel-pair": lambda letters, rule: any(one in VOWELS and other in VOWELS for one, other in pairwise(letters)),
     "same-ends": lambda letters, rule: letters[:1] == letters[-1:],
     "repeated-letter": lambda letters, rule: len(set(letters)) < len(letters),
     "palindrome": lambda letters, rule: letters == letters[::-1],
+    "made-from": lambda letters, rule: Counter(letters) <= Counter(rule.values[0]) and letters != rule.values[0],
+    "only-vowel": lambda letters, rule: set(letters) & set(VOWELS) == set(rule.values),
+    "even-length": lambda letters, rule: len(letters) % 2 == 0,
+    "odd-length": lambda letters, rule: len(letters) % 2 == 1,
+    "compound": lambda letters, rule: any(
+        classes_of(letters[:at]) and classes_of(letters[at:]) for at in range(3, len(letters) - 2)
+    ),
     "letters": lambda letters, rule: _within(len(letters), rule),
     "vowels": lambda letters, rule: _within(sum(letter in VOWELS for letter in letters), rule),
 }
@@ -61,6 +86,7 @@ _OF_NAMES: dict[str, Callable[[str, Condition], bool]] = {
     "double-vowel": lambda name, rule: bool(_doubled(name) & set(VOWELS)),
     "double-consonant": lambda name, rule: bool(_doubled(name) - set(VOWELS)),
     "rhymes-with": lambda name, rule: any(rhymes(name, word) and key_of(name) != key_of(word) for word in rule.values),
+    "silent": lambda name, rule: any(_is_silent(letter, name) for letter in rule.values),
     "syllables": lambda name, rule: any(_within(count, rule) for count in _syllables(name)),
     "words": lambda name, rule: _within(len(name.split()), rule),
 }

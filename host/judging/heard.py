@@ -47,7 +47,7 @@ class Word:
     # The answer's name, or the choice's first phrase.
     match: str | None = None
     sure: bool = True
-    # It was said within a refrain, such as "I went to the zoo and I saw".
+    # It came after another thing in one refrain, such as "I went to the zoo and I saw".
     in_refrain: bool = False
 
 

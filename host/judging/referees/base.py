@@ -18,6 +18,8 @@ from host.language.sounds import is_word, pronunciations
 from host.language.text import key_of, plurals, spoken_words, with_digits, words_of
 
 Trail = tuple[str, ...]
+# Asked for one of these, a player who says "go" or "quick" means it.
+SELDOM_TALK = ("verb", "adjective", "adverb")
 MISSES = (Verdict.UNSURE, Verdict.UNKNOWN, Verdict.WRONG)
 
 
@@ -132,6 +134,9 @@ class Referee:
                 return Verdict.UNSURE
             garbled = self.answers and not all(one.isdecimal() or is_word(one) for one in word.heard.split())
             return Verdict.UNKNOWN if garbled else Verdict.WRONG
+        if self.answers and not self.answers.exact(word.heard) and self.answers.by_sound(word.heard):
+            # Jon has three letters, but this may have been John.
+            word = replace(word, sure=word.sure and meets(word.heard, conditions))
         if self._known(word, trail):
             return Verdict.CORRECT if word.sure else Verdict.UNSURE
         return Verdict.WRONG if self._is_of_numbers and number_in(word.heard) is not None else Verdict.UNKNOWN
@@ -149,7 +154,7 @@ class Referee:
 
     def _is_demanding(self, trail: Trail) -> bool:
         """Whether a word that fits is unlikely to do so by chance."""
-        return bool(self._conditions(trail)) or self.challenge.unlisted in ("verb", "adjective", "adverb")
+        return bool(self._conditions(trail)) or self.challenge.unlisted in SELDOM_TALK
 
     def _entries(self) -> Iterable[Entry]:
         return self.challenge.answers

@@ -22,19 +22,26 @@ def _refrain() -> re.Pattern[str]:
     return re.compile(f"{opening}.*{verb}|{verb}(?= (?:an?|the|some) )")
 
 
+@cache
+def _padding() -> re.Pattern[str]:
+    return re.compile(pattern_of(printed("grammar")["wordings"]["recital-padding"], {}))
+
+
 class MemoryReferee(Referee):
     def pieces(self, word: Word) -> list[Word]:
-        refrain = _refrain().match(f" {word.heard}") if word.kind is not Kind.COMMAND else None
-        if not refrain:
+        refrain = _refrain().match(f" {word.heard}")
+        recital = _padding().sub(" a", f" {word.heard}"[refrain.end() if refrain else 0 :])
+        if word.kind is Kind.COMMAND or recital == f" {word.heard}":
             return super().pieces(word)
-        spans = split_run(word.heard[refrain.end() :], Expected(answers=self.answers))
+        spans = split_run(recital, Expected(answers=self.answers))
         # The refrain takes the first share of the time.
         timed = spread(word, ["", *(span.heard for span in spans)])[1:]
         things = (
-            replace(one, kind=span.kind, match=span.match, sure=span.sure and word.sure, in_refrain=True)
+            replace(one, kind=span.kind, match=span.match, sure=span.sure and word.sure)
             for one, span in zip(timed, spans, strict=True)
         )
-        return [piece for thing in things for piece in Referee.pieces(self, thing)]
+        pieces = [piece for thing in things for piece in Referee.pieces(self, thing)]
+        return [replace(piece, in_refrain=bool(refrain and at)) for at, piece in enumerate(pieces)]
 
     def judge(self, word: Word, earlier: Sequence[Attempt], left: float) -> Attempt | None:
         if word.kind is Kind.TALK or is_small_talk(word):
@@ -44,7 +51,7 @@ class MemoryReferee(Referee):
         found = self._place_of(name, items)
         missed = bool(earlier) and earlier[-1].verdict in MISSES
         # The first refrain that is heard may already hold several things.
-        opening = word.in_refrain and len(items) == len(scored_in(earlier))
+        opening = word.in_refrain and not missed and len(items) == len(scored_in(earlier))
         if found == place or (found == place + 1 and missed):
             verdict = Verdict.CORRECT
         elif found is not None and found < place:

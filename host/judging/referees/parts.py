@@ -10,7 +10,7 @@ from host.judging.answers import AnswerList
 from host.judging.attempts import Verdict
 from host.judging.conditions import meets
 from host.judging.heard import Kind, Word
-from host.judging.referees.base import Referee, Trail, is_one_of
+from host.judging.referees.base import SELDOM_TALK, Referee, Trail, is_one_of
 from host.judging.ties import follows
 from host.language.text import key_of, words_of
 
@@ -56,7 +56,8 @@ class PartsReferee(Referee):
         return self._rule(trail).conditions
 
     def _is_demanding(self, trail: Trail) -> bool:
-        return bool(self._rule(trail).tie or self._conditions(trail))
+        rule = self._rule(trail)
+        return bool(rule.tie or rule.conditions) or rule.unlisted in SELDOM_TALK
 
     def _name(self, word: Word, trail: Trail) -> str:
         if self._rule(trail).unlisted not in (None, "number"):

@@ -35,7 +35,11 @@ def style_of(words: str) -> Unlisted:
 
 
 def asked_by(segment: Segment) -> Asked:
-    clauses = [clause for clause in segment.clauses if trimmed(clause) and not wording("asking").fullmatch(clause)]
+    clauses = [
+        clause
+        for clause in segment.clauses
+        if ("_" in clause or trimmed(clause)) and not wording("asking").fullmatch(clause)
+    ]
     if names := [clause for clause in segment.clauses if clause.endswith(" names")]:
         clauses = clauses or names
     shown = [clause.strip() for clause in clauses if re.fullmatch(r"(?: \d+)+", clause)]
@@ -48,7 +52,7 @@ def asked_by(segment: Segment) -> Asked:
         return Asked(subject("numbers" if is_counting else "words"), shown=numbers)
     for cut in range(len(clauses), 0, -1):
         # A list of subjects has commas too: "animals, birds or fish".
-        head = find_subject("".join(clauses[:cut])) or find_subject(" or".join(clauses[:cut]))
+        head = find_subject("".join(clauses[:cut])) or _listing(clauses[:cut])
         if asked := (Asked(head) if head else _with_a_span("".join(clauses[:cut]), segment)):
             rest = [clause for clause in clauses[cut:] if not _adds_nothing(clause, asked.subject)]
             given = [name for clause in rest for name in _answers_in(clause, asked.subject)]
@@ -57,12 +61,27 @@ def asked_by(segment: Segment) -> Asked:
     text = trimmed("".join(clauses))
     if wording("things").fullmatch(text):
         return Asked(Subject("things", piece("things"), unlisted="noun"))
-    qualifier = wording("qualifier").search(text, 1)
-    head = find_subject(text[: qualifier.start()]) if qualifier else None
-    if qualifier and head and head.answers and not head.ordered and head.id not in ("places", "first-names"):
-        if head.id or qualifier[0] != " of":
-            return Asked(head, whole=False)
+    if head := _broader_subject(text):
+        return Asked(head, whole=False)
     return Asked(Subject("", piece("answers"), unlisted=style_of("".join(clauses))), whole=False)
+
+
+def _listing(clauses: list[str]) -> Subject | None:
+    return find_subject(" or".join(clauses)) if re.search(" (?:or|and) ", clauses[-1]) else None
+
+
+def _broader_subject(text: str) -> Subject | None:
+    """The list that holds every right answer, and wrong ones too: animals, for "animals with stripes"."""
+    qualifier = wording("qualifier").search(text, 1)
+    head = text[: qualifier.start()] if qualifier else text
+    first, _, rest = head.strip().partition(" ")
+    found = find_subject(head) if qualifier else None
+    if not found and rest and "a" in classes_of(first) and not wording("unreal").match(head):
+        found = find_subject(f" {rest}")
+    if not found or not found.answers or found.ordered or found.id in ("places", "first-names"):
+        return None
+    joining = qualifier[0] if qualifier else ""
+    return found if joining != " of" and (found.id or joining == " in") else None
 
 
 def _with_a_span(text: str, segment: Segment) -> Asked | None:

@@ -52,25 +52,22 @@ def _built(text: str) -> Challenge:
 
 def _is_action(words: str) -> bool:
     opening = re.sub(f"^(?:{wording('padding').pattern}|[,;])+", "", words)
-    found = wording("action").match(opening) or wording("action").match(wording("padding").sub("", opening))
-    # "Dance styles" and "jump from 3 to 6" are said.
-    return bool(found) and not _is_checked_speech(words)
+    # After "each player", the verb has an s.
+    forms = (opening, *(re.sub(rf"^( \w+){ending}\b", r"\1", opening) for ending in ("s", "es") if opening != words))
+    found = any(wording("action").match(form) for form in forms)
+    # "Dance styles" are said.
+    return found and not _is_checked_speech(words)
 
 
 def _is_checked_speech(words: str) -> bool:
     segments = segments_of(words)
-    return (
-        len(segments) == 1
-        and bool(segments[0].clauses)
-        and asked_by(segments[0]).whole
-        and bool(asked_by(segments[0]).subject.id)
-    )
+    asked = asked_by(segments[0]) if len(segments) == 1 and segments[0].clauses else None
+    return bool(asked and asked.whole and asked.subject.id)
 
 
 def _spoken(base: Challenge, segments: list[Segment]) -> Challenge | None:
-    if (len(segments) == 1 and not asked_by(segments[0]).whole) or (len(segments) == 1 and segments[0].has("alternating")):
-        split = split_at_and(segments[0])
-        segments = split if len(split) > 1 and asked_by(split[0]).whole else segments
+    if segments and len(split := split_at_and(segments[0])) > 1 and asked_by(split[0]).whole:
+        segments = [*split, *segments[1:]]
     if not segments:
         return None
     segments, starts_again = one_pass(_as_alphabet(segments))
@@ -81,18 +78,18 @@ def _spoken(base: Challenge, segments: list[Segment]) -> Challenge | None:
 
 
 def _as_alphabet(segments: list[Segment]) -> list[Segment]:
-    """ "An animal beginning with A, next one beginning with B" goes on through the alphabet."""
+    """An animal beginning with A and then one beginning with B go on through the alphabet."""
     initials = [_initial(segment) for segment in segments[:2]]
     if len(initials) < 2 or not all(initials) or abs(ord(initials[0]) - ord(initials[1])) != 1:
         return segments
-    if not _is_more_of(segments[0], segments[1]) and segments[1].has("starts"):
+    if not segments[0].has("starts") or not _is_more_of(segments[0], segments[1]) and segments[1].has("starts"):
         return segments
     tie = "alphabet" if initials[0] < initials[1] else "alphabet-backwards"
     return [segments[0].joined(Segment([], [Phrase(tie, ())]))]
 
 
 def _initial(segment: Segment) -> str:
-    starts = (spellings(phrase.slots[0])[0][0] for phrase in segment.phrases if phrase.name == "starts")
+    starts = (spellings(phrase.slots[0])[0][0] for phrase in segment.phrases if phrase.name in ("starts", "contains"))
     bare = re.sub(r"^(?: 1)? with|_", "", (segment.clauses or [""])[0]).strip()
     initial = next(starts, bare)
     return initial if len(initial) == 1 and initial.isalpha() else ""
@@ -113,6 +110,7 @@ def _is_one_chain(segments: list[Segment]) -> bool:
         asked_by(one).subject.id == "words" != asked_by(first).subject.id and one.clauses for one in later
     )
     carries_on = all(_is_more_of(first, segment) and segment.phrases for segment in later)
+    carries_on = carries_on and not any(segment.has("squared") for segment in later)
     return carries_on and not own_conditions and (not other_words or any(" words" in one.text for one in later))
 
 
@@ -120,11 +118,18 @@ def _merged(segments: list[Segment]) -> Segment:
     if any(" words" in segment.text for segment in segments[1:]) and not segments[0].phrases:
         # "Any animal, then words that rhyme with it".
         segments = [Segment([" words"]), *segments[1:]]
+    if len(segments) > 1 and not segments[0].phrases:
+        segments = [*segments, Segment([], [Phrase("from-any", ())])]
     return reduce(Segment.joined, (Segment([], segment.phrases) for segment in segments[1:]), segments[0])
 
 
 def _single(base: Challenge, segment: Segment) -> Challenge | None:
     asked = asked_by(segment)
+    if asked.subject.id == "words" and not segment.clauses:
+        # "Each country begins with the last letter of the one before" names its subject within a phrase.
+        asked = Asked(mentioned_subject(without_preamble(base.prompt), of_words=True) or asked.subject)
+    if not asked.whole and wording("denial").search(segment.text):
+        segment.take_conditions()
     built = None
     if asked.subject.series:
         built = number_challenge(base, asked.subject, segment, [int(one) for one in asked.shown if one.isdecimal()])

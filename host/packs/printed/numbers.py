@@ -8,13 +8,14 @@ from math import isqrt
 from host.items import Challenge, Condition, Entry, Tie
 from host.judging.conditions import OF_NUMBERS, meets
 from host.language.numbers import MAX_DIGITS
+from host.packs.printed.phrases import Phrase
 from host.packs.printed.readback import described, piece
 from host.packs.printed.segments import Segment
 from host.packs.printed.subjects import Subject
 
 NUMBER_PHRASES = (
     *("count", "count-down", "table", "multiple", "powers", "factors", "doubling", "tripling", "halving"),
-    *("step", "step-down", "from-number", "instead"),
+    *("step", "step-down", "from-number", "instead", "fibonacci"),
 )
 # No team gets through as many in a turn.
 _LONGEST = 200
@@ -23,8 +24,7 @@ _STEERED = 400
 _LARGEST = 10**MAX_DIGITS - 1
 
 
-def _fibonacci() -> Iterator[int]:
-    one, other = 1, 1
+def _fibonacci(one: int = 1, other: int = 1) -> Iterator[int]:
     while True:
         yield one
         one, other = other, one + other
@@ -91,6 +91,11 @@ def number_challenge(base: Challenge, subject: Subject, segment: Segment, shown:
     conditions = number_conditions(subject, segment)
     if start is not None and end is not None and (any_order or not (in_order or change or start > end)):
         conditions, start, end = (*conditions, Condition("size", (), start, end)), None, None
+    if segment.take("fibonacci"):
+        sums = _fibonacci(*(shown if start is None else [start, *shown])[:2])
+        return _counted(
+            base, piece("counting"), list(takewhile(lambda n: n <= _LARGEST, islice(sums, _LONGEST))), instead
+        )
     start = shown[0] if start is None and shown else start
     down = down or (start is not None and end is not None and start > end)
     is_plain = subject.series == "all" and not conditions
@@ -121,10 +126,13 @@ def number_challenge(base: Challenge, subject: Subject, segment: Segment, shown:
         numbers = numbers_meeting(subject, conditions)
         terms = (n for n in numbers[:: -1 if down else 1] if start is None or (n <= start if down else n >= start))
     numbers = list(islice(takewhile(lambda n: end is None or (n >= end if down else n <= end), terms), _LONGEST))
+    return _counted(base, piece("counting") if is_plain else said(subject, conditions), numbers, instead)
+
+
+def _counted(base: Challenge, says: str, numbers: list[int], instead: Phrase | None) -> Challenge | None:
     if len(numbers) < 2:
         return None
-    first = ", ".join(map(str, numbers[:3]))
-    reading = piece("sequence", subject=piece("counting") if is_plain else said(subject, conditions), first=first)
+    reading = piece("sequence", subject=says, first=", ".join(map(str, numbers[:3])))
     answers = as_entries(numbers)
     if instead:
         word, every = next(slot for slot in instead.slots if not slot.isdecimal()).lstrip("_"), instead.numbers[0] or 1

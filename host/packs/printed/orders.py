@@ -19,6 +19,8 @@ def sequence_challenge(base: Challenge, subject: Subject, segment: Segment, show
         if term := names.exact(spellings(phrase.slots[0])[0][0]):
             segment.phrases.remove(phrase)
             shown = [term, *shown] if phrase.name == "starts" else [*(shown or [terms[0].name]), term]
+    if subject.id.endswith("-numbers"):
+        segment.take("from-number", "to-number")
     is_letters = len(terms[0].name) == 1
     by_spelling = None if is_letters else segment.take("alphabet", "a-to-z")
     backwards = bool(segment.take("backwards", "count-down", *["alphabet-backwards"] * is_letters))

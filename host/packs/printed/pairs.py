@@ -67,9 +67,9 @@ def pairing(first: Subject, text: str) -> Pairing | None:
             is_bare = table.get("bare") is False and len(text.split()) <= 2
             if not is_bare and (firsts := _among(first, tree(name), table["of"])):
                 return Pairing(table["says"], firsts)
-        if "back" in table and compiled(table["back"]).fullmatch(text):
-            if firsts := _among(first, _reversed(tree(name)), table["back-of"]):
-                return Pairing(table["back-says"], firsts)
+        is_back = "back" in table and compiled(table["back"]).fullmatch(text)
+        if is_back and (firsts := _among(first, _reversed(tree(name)), table["back-of"])):
+            return Pairing(table["back-says"], firsts)
     return None
 
 

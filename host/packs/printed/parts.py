@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from host.items import OPEN, Challenge, Entry, PartRule
 from host.judging.conditions import narrowed
+from host.judging.lexicon import singulars
 from host.language.text import key_of
 from host.packs.printed.asking import asked_by
 from host.packs.printed.numbers import as_entries, number_conditions, numbers_meeting, said
@@ -12,7 +13,7 @@ from host.packs.printed.pairs import Pairing, by_name, pairing
 from host.packs.printed.phrases import wording
 from host.packs.printed.readback import described, one_of, piece
 from host.packs.printed.segments import Segment
-from host.packs.printed.subjects import Entries, Subject, trimmed
+from host.packs.printed.subjects import Entries, Subject, find_subject, trimmed
 
 MOST_PARTS = 4
 
@@ -34,15 +35,23 @@ def split_at_and(segment: Segment) -> list[Segment]:
     texts = [text for clause in segment.clauses for text in re.split(cut, clause) if trimmed(text)]
     opens = all(re.match(r" (?:and )?(?:its|their|the|an?|another|what|where)\b", text) for text in texts[1:])
     is_pairs = singular or any(re.match(" (?:their|its|the)", text) for text in texts[1:])
-    if len(texts) < 2 or not (alternating or (opens and is_pairs)):
+    named = [find_subject(text) for text in texts if not singulars(text)]
+    is_bare_list = len(named) == len(texts) and all(named) and not re.search(r" (?:or|and)\b", segment.text)
+    if len(texts) < 2 or not (alternating or (opens and is_pairs) or (is_bare_list and named[0] != named[1])):
         return [segment]
+    shared = texts[0] + texts[-1][texts[-1].rindex(" ") :]
+    if alternating and not find_subject(texts[0]) and find_subject(shared):
+        # "Boys' and girls' names".
+        texts[0] = shared
     phrases = [phrase for phrase in segment.phrases if phrase.name != "alternating"]
     return [*(Segment([text]) for text in texts[:-1]), Segment(texts[-1:], phrases)]
 
 
 def one_pass(segments: list[Segment]) -> tuple[list[Segment], bool]:
     """The segments up to where the card begins again, and whether it said that it does."""
-    first = asked_by(segments[0]).subject
+    first, last = asked_by(segments[0]).subject, segments[-1]
+    if len(last.clauses) > 1 and wording("again").match(last.clauses[-1]):
+        return one_pass([*segments[:-1], replace(last, clauses=last.clauses[:-1])])[0], True
     for at, segment in enumerate(segments[1:], 1):
         text = _bare(segment)
         again = wording("again").match(text)
@@ -69,6 +78,7 @@ def parts_challenge(base: Challenge, segments: list[Segment]) -> Challenge:
                 replace(part.rule, tie="first-letter"),
                 piece("first-letter", "parts", part=part.says),
             )
+        segment.take("loop")
         part.whole &= not segment.phrases
         parts.append(part)
     checked = [part.whole for part in parts]

@@ -42,7 +42,7 @@ def _letter_names(*tables: str) -> dict[str, str]:
 def _slots() -> dict[str, str]:
     grammar, names = printed("grammar"), "|".join(_letter_names("plain"))
     # "A tail" and "you can" are no letters.
-    doubtful = r"(?:a|i|you|are|see)\b(?! (?!(?:or|and|in|next|then|anywhere|as|at)\b)[a-z]{2})"
+    doubtful = r"(?:a|i|you|are|see)\b(?! (?!(?:or|and|in|next|then|anywhere|as|at)\b)(?:[a-z]{2}|\d|#\d+ [a-z]))"
     letter = rf"(?:{doubtful}|(?!(?:a|i|you|are|see)\b)(?:_?[a-z]|(?:double )?(?:{names})|double _?[a-z])\b)"
     spelled = rf"(?:(?:a )?(?:vowel|consonant)s?\b|{letter}(?:,? {letter})*|_\w+|[^\W\daeiouy]{{2,3}}\b|[eo]{{2}}\b)"
     stops = "|".join(grammar["wordings"]["not-letters"].split())
@@ -52,6 +52,7 @@ def _slots() -> dict[str, str]:
         "number": r",? (\d+)\b",
         "steps": r" (\d+)s\b",
         "place": rf" ({'|'.join(grammar['places'])})\b",
+        "letter": r" (_a|[b-hj-z])\b",
         "word": r",? (\w+)",
         "rest": r"((?:,? (?!next\b|then\b)\w+)+)",
         "spelled": rf",? ({spelled}{more.format(spelled, spelled)})",
@@ -93,11 +94,13 @@ def plain(text: str) -> str:
         spelled = capitals and is_due and not opens and written.lower() not in acronyms
         marked = token["suffix"] or spelled or (written == "A" and not opens)
         for word in words_of(written):
-            if words[-1:] == ["letter"]:
+            if words[-1:] == ["letter"] or (words[-1:] == ["an"] and word[0] in VOWELS):
                 word = _letter_names("plain", "after-letter").get(word, word)
             if marked and word.isalpha():
                 words.append(f"_{word}")
-            elif not is_filler(word) or (word in ("er", "oh") and words[-1:] in (["in"], ["with"])):
+            elif not is_filler(word) or (
+                word in ("er", "oh") and words[-1:] in (["in"], ["with"], ["double"], ["an"], ["letter"])
+            ):
                 words.append(_as_steps(word))
     joined = "".join("".join(f" {word}" for word in with_digits(tuple(words))) + mark for words, mark in clauses)
     return re.sub(r"\b([2-9])0 ([1-9])s\b", r"\1\2s", joined).rstrip(",;")
@@ -130,7 +133,7 @@ def spellings(slot: str) -> tuple[tuple[str, ...], bool]:
     options: list[str] = []
     for option in re.split(r",? (?:or|nor|and)(?: with| in| no)? " + "|, " * bool(listing or ", _" in slot[2:]), slot):
         words = re.sub(r"^(?:an?|the letter) (?=\w)" if options else "^a (?=vowel|cons)", "", option)
-        words = re.sub(r"double _?([a-z])\b", r"\1 \1", words.replace("double you", "w"))
+        words = re.sub(r"double (\w+)", r"\1 \1", words.replace("double you", "w"))
         if words.startswith(("vowel", "consonant")):
             options += VOWELS if words.startswith("vowel") else CONSONANTS
         else:

@@ -37,7 +37,8 @@ def _condition(rule: Condition) -> str:
     return piece(
         rule.test,
         "denied" if rule.denied else "conditions",
-        value=rule.values[0] if rule.test == "rhymes-with" else letters(rule.values),
+        value=piece("or").join(rule.values) if rule.test in ("rhymes-with", "made-from") else letters(rule.values),
         least=rule.least,
+        s="s" * (rule.most != 1),
         range=piece(bounds, least=rule.least, most=rule.most),
     )

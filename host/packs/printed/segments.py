@@ -9,8 +9,28 @@ from host.judging.wordings import printed
 from host.packs.printed.phrases import Phrase, plain, spellings, spotted, wording
 
 _IGNORED = ("example", "once-only", "unchanged")
-_PLAIN = ("same-ends", "palindrome", "double-letter", "double-vowel", "double-consonant")
-_SPELLED = {"starts": ("starts",), "ends": ("ends",), "both-ends": ("starts", "ends"), "twice": ("twice",)}
+_PLAIN = (
+    "same-ends",
+    "palindrome",
+    "double-letter",
+    "double-vowel",
+    "double-consonant",
+    "compound",
+    "double-ending",
+    "all-vowels",
+    "vowel-pair",
+    "even-length",
+    "odd-length",
+)
+_SPELLED = {
+    "starts": ("starts",),
+    "ends": ("ends",),
+    "both-ends": ("starts", "ends"),
+    "twice": ("twice",),
+    "only-vowel": ("only-vowel",),
+    "middle": ("middle",),
+    "silent": ("silent",),
+}
 _DENIED = {"not-starts": "starts", "not-ends": "ends", "lacks": "contains"}
 _TIES: dict[str, Tie] = {
     "last-letter": "last-letter",
@@ -51,9 +71,9 @@ class Segment:
         return any(phrase.name in names for phrase in self.phrases)
 
     def take(self, *names: str) -> Phrase | None:
-        """The first with one of these names. All of them are used up."""
+        """The first with one of these names. Any that say the same are used up with it."""
         found = [phrase for phrase in self.phrases if phrase.name in names]
-        self.phrases = [phrase for phrase in self.phrases if phrase.name not in names]
+        self.phrases = [one for one in self.phrases if one not in found or one.slots != found[0].slots]
         return found[0] if found else None
 
     def take_number(self, *names: str) -> int | None:
@@ -93,6 +113,7 @@ def without_preamble(text: str) -> str:
 
 def segments_of(words: str) -> list[Segment]:
     """From a card's plain words, parted at each "next"."""
+    words = re.sub(f"(?:^|(?<=[,;])){wording('ordinal').pattern}(?=,| with| begins| starts)", " next", words)
     words = wording("padding").sub(",", wording("next-player").sub(", next", words))
     text, phrases = spotted(re.sub(r"[,;]+", lambda marks: min(marks[0][-1], marks[0][0], key=";,".index), words))
     segments = []
@@ -121,8 +142,8 @@ def _conditions(phrase: Phrase) -> Iterator[Condition]:
         places = printed("grammar")["places"]
         place, letters = sorted(phrase.slots[:2], key=lambda slot: slot not in places)
         yield Condition("starts" if places[place] == 1 else name, spellings(letters)[0], places[place])
-    elif name == "rhymes-with":
-        yield Condition(name, (phrase.slots[-1].lstrip("_"),))
+    elif name in ("rhymes-with", "made-from"):
+        yield Condition(name, tuple(slot.lstrip("_") for slot in phrase.slots))
     elif counted in ("letters", "syllables", "vowels", "words") and (numbers or name == "vowels"):
         yield Condition(counted, (), *_range(bound, numbers or [1]))
 

@@ -81,16 +81,17 @@ def _members(sense: int) -> Iterator[Entry]:
 
 def trimmed(text: str) -> str:
     """Without "name some different" before it, or a stray "and" after it."""
-    text = wording("anywhere").sub("", text.replace("_", ""))
+    text = wording("anywhere").sub("", text)
     asking, small = wording("asking").pattern, wording("articles").pattern
-    return re.sub(f"(?:{small})+$", "", re.sub(f"^(?:{small})*(?:{asking}(?!$| of))?(?:{small})*", "", text))
+    return re.sub(f"(?:{small})+$", "", re.sub(f"^(?:{small})*(?:{asking}(?!$| of))?(?:{small})*", "", text)).replace(
+        "_", ""
+    )
 
 
 def singular_forms(text: str) -> str:
     def stem(word: str) -> str:
-        return (
-            word if word in ("us", "is", "as", "means", "clothes", "citrus", "tennis") else (*singulars(word), word)[0]
-        )
+        is_singular = word in ("as", "means", "clothes", "athletics") or word.endswith(("us", "is"))
+        return word if is_singular else (*singulars(word), word)[0]
 
     return "".join(f" {stem(word)}" for word in text.split() if word not in ("a", "an", "the"))
 
@@ -101,7 +102,8 @@ def _names() -> list[tuple[str, re.Pattern[str]]]:
 
 
 def _declared_as(text: str) -> Subject | None:
-    forms = (singular_forms(text), text)
+    rest, _, last = text.rpartition(" ")
+    forms = (singular_forms(text), text, *(f"{rest} {form}" for form in singulars(last)))
     return next((subject(name) for name, names in _names() if any(map(names.fullmatch, forms))), None)
 
 
@@ -120,8 +122,10 @@ def find_subject(text: str) -> Subject | None:
     return places_within(bare) or _in_wordnet(bare.strip(), of_kinds) or _either(bare)
 
 
-def mentioned_subject(text: str) -> Subject | None:
-    """The first list that is named anywhere in a text."""
+def mentioned_subject(text: str, of_words: bool = False) -> Subject | None:
+    """The first list that is named anywhere in a text. With `of_words`, only one that follows "each" counts."""
+    if of_words:
+        text = "".join(re.findall(r"(?:each|every|previous)( \w+)", text))
     words = singular_forms(re.sub(r"[,;_]", "", text)).split()
     spans = (words[at : at + size] for at in range(len(words)) for size in (3, 2, 1))
     found = (_declared_as(" " + " ".join(span)) for span in spans if span != ["name"])
@@ -129,7 +133,9 @@ def mentioned_subject(text: str) -> Subject | None:
 
 
 def _in_wordnet(name: str, of_kinds: bool) -> Subject | None:
-    if wording("things").fullmatch(f" {name}") or (not of_kinds and wording("titles").search(f" {name}")):
+    if any(wording(vague).fullmatch(f" {name}") for vague in ("things", "phrases")) or (
+        not of_kinds and wording("titles").search(f" {name}")
+    ):
         return None
     singular = next((form for form in (*singulars(name), name) if kinds().senses(form)), "")
     senses = [sense for rank, sense in kinds().senses(singular).items() if rank < _SENSES_OF_A_SUBJECT and singular]

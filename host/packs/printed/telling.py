@@ -13,8 +13,12 @@ from host.packs.printed.subjects import find_subject, trimmed
 def is_plainly_a_card(built: Challenge) -> bool:
     """It asks for something, or has a rule that the host can check."""
     words = without_preamble(built.prompt)
-    if built.kind == "memory" or (built.checks == "all" and (built.kind != "list" or built.conditions)):
-        return not _is_remark(words) or built.kind != "memory" or bool(re.search(r"repeat|memory|add| and\b", words))
+    if built.kind == "memory":
+        # "I went to the zoo yesterday" is no refrain.
+        ends_open = re.search(f"{wording('recital').pattern}(?: an?| some)?$", words)
+        return bool(ends_open or not _is_remark(words) or wording("recalling").search(words))
+    if built.checks == "all" and (built.kind != "list" or built.conditions):
+        return True
     if _is_remark(words):
         return False
     return built.kind == "actions" or (
@@ -25,6 +29,8 @@ def is_plainly_a_card(built: Challenge) -> bool:
 def may_be_a_card(built: Challenge) -> bool:
     """Enough while the host is waiting for one: things in the plural, such as "Superheroes"."""
     words = without_preamble(built.prompt)
+    if wording("question").match(words):
+        return True
     return is_plainly_a_card(built) or (not _is_remark(words) and _names_things(built, words))
 
 
@@ -49,15 +55,19 @@ def _is_remark(words: str) -> bool:
 
 
 def _names_things(built: Challenge, words: str) -> bool:
+    if len(words.split()) > 3 and wording("task").search(words):
+        return True
     segments = segments_of(words)
     text = trimmed(segments[0].clauses[0]) if segments and segments[0].clauses else ""
     head = re.split(wording("qualifier").pattern + "| to\\b", text)[0].split()
     if not head or is_an_order(text.split()) or (re.match(" (?:the|your) ", words) and built.checks != "all"):
         return False
+    if wording("things").match(text) and len(text.split()) > 1 and head[0] not in ("one", "ones", "something"):
+        return True
     found = find_subject(text)
     if built.checks in ("all", "some") and (not found or found.id or len(segments) > 1):
         return True
-    is_plural = any("n" in classes_of(form) for form in singulars(head[-1])) or bool(
+    is_plural = any("n" in classes_of(form) for word in {head[0], head[-1]} for form in singulars(word)) or bool(
         wording("titles").search(f" {head[-1]}")
     )
     is_sentence = any(word in ("is", "are", "were", "have", "has") for word in head)
