@@ -11,7 +11,8 @@ Link = Literal["last-letter", "rhyme", "alphabet"]
 Tie = (
     Link
     | Literal["first-letter", "last-two-letters", "alphabet-backwards", "alphabet-later", "longer", "shorter"]
-    | Literal["add", "subtract", "multiply", "halve", "square", "opposite", "plural", "past"]
+    | Literal["add", "subtract", "multiply", "halve", "square", "greater", "smaller"]
+    | Literal["opposite", "plural", "past"]
 )
 # What counts where there is no list. "thing", "title" and "phrase" are whatever the table lets by.
 Unlisted = Literal["word", "noun", "verb", "adjective", "adverb", "number", "thing", "title", "phrase"]

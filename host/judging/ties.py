@@ -39,6 +39,9 @@ def follows(
     if tie in _ARITHMETIC:
         number = number_in(before)
         return number is not None and number_in(word) == _ARITHMETIC[tie](number, step)
+    if tie in ("greater", "smaller"):
+        one, other = number_in(before), number_in(word)
+        return one is not None and other is not None and (other > one if tie == "greater" else other < one)
     old, new = letters_of(before) or " ", letters_of(word) or " "
     match tie:
         case "rhyme":

@@ -1,6 +1,7 @@
 """All the content that a game can draw on: what is built in, the user's own folder, and --pack files."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
@@ -53,7 +54,10 @@ class Library:
     def read_aloud(self, text: str) -> Challenge:
         """For a printed card: the challenge that is worded like it, or else one that is built from its words."""
         known = known_challenge(text, self.challenges.values())
-        return self.dealt(known.id) if known else built_from(text)
+        if not known:
+            return built_from(text)
+        dealt = self.dealt(known.id)
+        return replace(dealt, prompt=text.strip().rstrip(". "), reading=dealt.reading or dealt.prompt)
 
     @cached_property
     def _dealers(self) -> dict[str, Dealer]:

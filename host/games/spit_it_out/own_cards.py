@@ -1,6 +1,5 @@
 """Hearing the table's own printed card, and taking it back."""
 
-from dataclasses import replace
 from functools import partial
 
 from host.games.spit_it_out.learned import subject_of, with_lessons
@@ -44,10 +43,10 @@ def _hear_card(match: Match[State], said: Said) -> Action | None:
 def _card_in(match: Match[State], text: str) -> Challenge | None:
     """Once a card is taken, only the rest of it, or what is plainly another, replaces it."""
     taken, library = match.state.challenge, match.stage.library
-    if taken and carries_on(text):
-        return library.read_aloud(f"{taken.prompt}, {text}")
+    if taken and carries_on(taken, text):
+        return library.read_aloud(f"{taken.prompt} {text}")
     card = library.read_aloud(text)
-    built = card if card.id == OWN_CARD else replace(built_from(text), checks="all")
+    built = card if card.id == OWN_CARD else built_from(text)
     is_card = is_plainly_a_card(built) if taken else card.id != OWN_CARD or may_be_a_card(built)
     return card if is_card else None
 

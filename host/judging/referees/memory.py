@@ -12,6 +12,7 @@ from host.judging.referees.base import MISSES, Referee, is_small_talk, scored_in
 from host.judging.runs import split_run
 from host.judging.ties import follows
 from host.judging.wordings import pattern_of, printed
+from host.language.text import words_of
 
 
 @cache
@@ -45,6 +46,9 @@ class MemoryReferee(Referee):
 
     def judge(self, word: Word, earlier: Sequence[Attempt], left: float) -> Attempt | None:
         if word.kind is Kind.TALK or is_small_talk(word):
+            return None
+        if not self._known(word, ()) and word.heard in words_of(self.challenge.prompt):
+            # The rest of a refrain: "an angry, big cat".
             return None
         name = word.match or word.heard
         items, place = self._recited(earlier)

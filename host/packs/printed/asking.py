@@ -3,6 +3,8 @@
 import re
 from dataclasses import dataclass, field
 
+from itertools import takewhile
+
 from host.items import Unlisted
 from host.judging.answers import AnswerList
 from host.judging.lexicon import classes_of
@@ -10,7 +12,7 @@ from host.packs.printed.numbers import NUMBER_PHRASES
 from host.packs.printed.phrases import wording
 from host.packs.printed.readback import piece
 from host.packs.printed.segments import Segment
-from host.packs.printed.subjects import Subject, find_subject, subject, trimmed
+from host.packs.printed.subjects import Subject, declared, find_subject, subject, trimmed
 
 
 @dataclass(frozen=True)
@@ -38,7 +40,7 @@ def asked_by(segment: Segment) -> Asked:
     clauses = [
         clause
         for clause in segment.clauses
-        if ("_" in clause or trimmed(clause)) and not wording("asking").fullmatch(clause)
+        if (clause.strip().isdecimal() or trimmed(clause)) and not wording("asking").fullmatch(clause)
     ]
     if names := [clause for clause in segment.clauses if clause.endswith(" names")]:
         clauses = clauses or names
@@ -60,7 +62,10 @@ def asked_by(segment: Segment) -> Asked:
             return Asked(asked.subject, whole, [*asked.shown, *numbers, *given])
     text = trimmed("".join(clauses))
     if wording("things").fullmatch(text):
-        return Asked(Subject("things", piece("things"), unlisted="noun"))
+        of_sound = segment.has("rhymes-with", "rhyme", "rhyming")
+        return Asked(subject("words") if of_sound else Subject("things", piece("things"), unlisted="noun"))
+    if by_example := _by_example("".join(clauses).replace("_", "").replace(" back to", "").split()):
+        return by_example
     if head := _broader_subject(text):
         return Asked(head, whole=False)
     return Asked(Subject("", piece("answers"), unlisted=style_of("".join(clauses))), whole=False)
@@ -70,18 +75,29 @@ def _listing(clauses: list[str]) -> Subject | None:
     return find_subject(" or".join(clauses)) if re.search(" (?:or|and) ", clauses[-1]) else None
 
 
+def _by_example(words: list[str]) -> Asked | None:
+    """For a card that ends by showing its order, whether or not it has named it: "first, second, third"."""
+    for name in (name for name, table in declared().items() if table.get("ordered")):
+        names = AnswerList(entry.names for entry in subject(name).answers)
+        shown = list(takewhile(bool, (names.exact(word) or "" for word in reversed(words))))[::-1]
+        before = "".join(f" {word}" for word in words[: len(words) - len(shown)])
+        if len(shown) > 1 and (not trimmed(before) or find_subject(before) is subject(name)):
+            return Asked(subject(name), shown=shown)
+    return None
+
+
 def _broader_subject(text: str) -> Subject | None:
     """The list that holds every right answer, and wrong ones too: animals, for "animals with stripes"."""
-    qualifier = wording("qualifier").search(text, 1)
-    head = text[: qualifier.start()] if qualifier else text
-    first, _, rest = head.strip().partition(" ")
-    found = find_subject(head) if qualifier else None
-    if not found and rest and "a" in classes_of(first) and not wording("unreal").match(head):
-        found = find_subject(f" {rest}")
-    if not found or not found.answers or found.ordered or found.id in ("places", "first-names"):
-        return None
-    joining = qualifier[0] if qualifier else ""
-    return found if joining != " of" and (found.id or joining == " in") else None
+    cuts = [(text[: found.start()], found[0]) for found in wording("qualifier").finditer(text, 1)]
+    for head, joining in [*(cut for cut in cuts if cut[1] != " of"), (text, "")][:2]:
+        first, _, rest = head.strip().partition(" ")
+        found = find_subject(head) if joining else None
+        if not found and rest and "a" in classes_of(first) and not wording("unreal").match(head):
+            found = find_subject(f" {rest}")
+        is_a_list = found and found.answers and not found.ordered and found.id not in ("places", "first-names")
+        if found and is_a_list and (found.id or joining == " in"):
+            return found
+    return None
 
 
 def _with_a_span(text: str, segment: Segment) -> Asked | None:
@@ -97,6 +113,8 @@ def _with_a_span(text: str, segment: Segment) -> Asked | None:
 
 def _adds_nothing(clause: str, asked: Subject) -> bool:
     """As the second "word" in "Word chain: each word begins with ..."."""
+    if wording("leniency").search(clause) and not wording("denial").search(clause):
+        return True
     again = find_subject(clause)
     return bool(again and again.id in (asked.id, "words")) or bool(wording("things").fullmatch(trimmed(clause)))
 

@@ -20,6 +20,7 @@ from host.packs.printed.subjects import Subject, mentioned_subject, subject, tri
 OWN_CARD = "own-card"
 # Far more than fits on a card.
 _MOST_CHARACTERS = 500
+_CLASSES = ("nouns", "verbs", "adjectives", "adverbs")
 
 
 def built_from(text: str, **item: Any) -> Challenge:
@@ -127,7 +128,7 @@ def _single(base: Challenge, segment: Segment) -> Challenge | None:
     asked = asked_by(segment)
     if asked.subject.id == "words" and not segment.clauses:
         # "Each country begins with the last letter of the one before" names its subject within a phrase.
-        asked = Asked(mentioned_subject(without_preamble(base.prompt), of_words=True) or asked.subject)
+        asked = Asked(mentioned_subject(without_preamble(base.prompt)) or asked.subject)
     if not asked.whole and wording("denial").search(segment.text):
         segment.take_conditions()
     built = None
@@ -176,18 +177,21 @@ def _listed(base: Challenge, asked: Asked, segment: Segment) -> Challenge | None
 
 
 def _is_a_class(what: Subject) -> bool:
-    return what.id in ("nouns", "verbs", "adjectives", "adverbs")
+    return what.id in _CLASSES
 
 
 def _memory(base: Challenge, words: str) -> Challenge | None:
     places = printed("grammar")["refrains"].items()
     traditional = next((name for place, name in places if re.search(rf"\b(?:{place})\b", words)), None)
-    what = mentioned_subject(words) or (
-        subject(traditional) if traditional else Subject("", piece("things"), (), "noun")
+    classes = (name for name in _CLASSES if re.search(rf" {name[:-1]}s?\b", words))
+    what = (
+        next(map(subject, classes), None)
+        or mentioned_subject(words)
+        or (subject(traditional) if traditional else Subject("", piece("things"), (), "noun"))
     )
     if what.series:
         what = Subject("", what.says, (), "number")
-    elif not what.answers and re.search(r" words?\b", words):
+    elif not what.id and re.search(r" words?\b", words):
         what = subject("words")
     segment = reduce(Segment.joined, segments_of(words), Segment())
     built = _listed(base, Asked(what), segment) or replace(base, unlisted=what.unlisted, reading=what.says)

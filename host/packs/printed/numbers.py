@@ -1,5 +1,6 @@
 """Cards about numbers: counting, doubling, primes, multiples."""
 
+from calendar import isleap
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import count, islice, takewhile
@@ -36,6 +37,7 @@ _SERIES: dict[str, Callable[[], Iterator[int]]] = {
     "cube": lambda: (n**3 for n in count(1)),
     "triangular": lambda: (n * (n + 1) // 2 for n in count(1)),
     "fibonacci": _fibonacci,
+    "leap": lambda: filter(isleap, count(1600)),
 }
 
 
@@ -87,7 +89,9 @@ def number_challenge(base: Challenge, subject: Subject, segment: Segment, shown:
     any_order, any_start = segment.take("any-order"), segment.take("from-any")
     in_order = bool(segment.take("count", "in-order") or segment.has("table") or len(shown) > 1 or down)
     start, end = segment.take_number("from-number"), segment.take_number("to-number")
-    instead, power, change = segment.take("instead"), segment.take_number("powers"), segment.take_sum()
+    instead = [phrase for phrase in segment.phrases if phrase.name == "instead"]
+    segment.phrases = [phrase for phrase in segment.phrases if phrase not in instead]
+    power, change = segment.take_number("powers"), segment.take_sum()
     conditions = number_conditions(subject, segment)
     if start is not None and end is not None and (any_order or not (in_order or change or start > end)):
         conditions, start, end = (*conditions, Condition("size", (), start, end)), None, None
@@ -115,7 +119,11 @@ def number_challenge(base: Challenge, subject: Subject, segment: Segment, shown:
         return replace(listed, reading=said(subject, conditions)) if numbers else None
     if change and down and change[0] == "add":
         change = ("subtract", change[1])
-    if any_start or (start is None and ((down and end is None) or (change and change[0] != "add"))):
+    if (
+        any_start
+        or (change and change[0] in ("greater", "smaller"))
+        or (start is None and ((down and end is None) or (change and change[0] != "add")))
+    ):
         return _from_anywhere(base, subject, conditions, change, down)
     if change or subject.series not in _SERIES:
         tie, step = change or ("subtract" if down else "add", 1)
@@ -129,18 +137,19 @@ def number_challenge(base: Challenge, subject: Subject, segment: Segment, shown:
     return _counted(base, piece("counting") if is_plain else said(subject, conditions), numbers, instead)
 
 
-def _counted(base: Challenge, says: str, numbers: list[int], instead: Phrase | None) -> Challenge | None:
+def _counted(base: Challenge, says: str, numbers: list[int], instead: list[Phrase]) -> Challenge | None:
     if len(numbers) < 2:
         return None
     reading = piece("sequence", subject=says, first=", ".join(map(str, numbers[:3])))
-    answers = as_entries(numbers)
-    if instead:
-        word, every = next(slot for slot in instead.slots if not slot.isdecimal()).lstrip("_"), instead.numbers[0] or 1
-        answers = tuple(
-            Entry(word) if number % every == 0 else entry for number, entry in zip(numbers, answers, strict=True)
-        )
-        reading += ", " + piece("instead", word=word, number=every)
-    return replace(base, kind="sequence", answers=answers, reading=reading)
+    words = {
+        phrase.numbers[0] or 1: next(slot for slot in phrase.slots if not slot.isdecimal()).lstrip("_")
+        for phrase in instead
+    }
+    names = (
+        " ".join(word for every, word in words.items() if number % every == 0) or str(number) for number in numbers
+    )
+    reading = ", ".join([reading, *(piece("instead", word=word, number=every) for every, word in words.items())])
+    return replace(base, kind="sequence", answers=tuple(map(Entry, names)), reading=reading)
 
 
 def _terms(number: int, tie: Tie, step: int) -> Iterator[int]:

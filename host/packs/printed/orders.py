@@ -5,15 +5,18 @@ from dataclasses import replace
 from host.items import Challenge
 from host.judging.answers import AnswerList
 from host.judging.conditions import letters_of, narrowed
-from host.packs.printed.phrases import spellings
+from host.packs.printed.phrases import spellings, wording
 from host.packs.printed.readback import described, piece
 from host.packs.printed.segments import Segment
 from host.packs.printed.subjects import Subject
+
+_LONGEST_STRIDE = 3
 
 
 def sequence_challenge(base: Challenge, subject: Subject, segment: Segment, shown: list[str]) -> Challenge | None:
     """None where the card asks for them in any order. `shown` are those that it names, first and last."""
     names, terms = AnswerList(entry.names for entry in subject.answers), list(subject.answers)
+    has_an_end = segment.has("ends") or bool(wording("span").search(segment.text))
     for phrase in [phrase for phrase in segment.phrases if phrase.name in ("starts", "ends")]:
         # "Starting with March" is no rule about spelling.
         if term := names.exact(spellings(phrase.slots[0])[0][0]):
@@ -39,6 +42,8 @@ def sequence_challenge(base: Challenge, subject: Subject, segment: Segment, show
     places = [order.index(name) for name in map(names.exact, shown) if name in order]
     if len(terms) < 2:
         return None
+    if len(places) > 1 and stride == 1 and not has_an_end and 1 < abs(places[1] - places[0]) <= _LONGEST_STRIDE:
+        stride, backwards = abs(places[1] - places[0]), places[1] < places[0]
     if len(places) > 1 and not backwards:
         backwards = (places[0], places[-1]) == (len(terms) - 1, 0) or places[1] == places[0] - 1
     any_start = any_start or (subject.any_start and not places and not by_spelling)

@@ -1,6 +1,7 @@
 """Second parts that depend on the first: its capital, a city in it, its young."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache
 
@@ -8,12 +9,15 @@ from host.items import Entry, Tie
 from host.judging.lexicon import related
 from host.judging.wordings import pairs_in, printed
 from host.language.text import key_of
-from host.packs.printed.phrases import compiled
+from host.packs.printed.phrases import compiled, wording
+from host.packs.printed.readback import piece
 from host.packs.printed.subjects import Entries, Subject, subject
 from host.packs.reading import read_pack
 from host.packs.schema import WrittenChallenge
 from host.packs.wordlists import joined
 from host.paths import CONTENT
+
+_FEWEST_FIRSTS = 15
 
 
 @dataclass(frozen=True)
@@ -59,24 +63,33 @@ def _reversed(firsts: Entries) -> Entries:
 
 def pairing(first: Subject, text: str) -> Pairing | None:
     """`text` is the plain words of the second part."""
+    for way, step in (("following", 1), ("preceding", -1)):
+        if first.ordered and wording(way).fullmatch(text):
+            terms = first.answers
+            firsts = (replace(term, then=(terms[(at + step) % len(terms)],)) for at, term in enumerate(terms))
+            return Pairing(piece(way, "parts"), tuple(firsts))
+    # "The country it is in" follows a capital and any other city alike, so the pair that covers most wins.
+    return max(_pairings(first, text), key=lambda found: len(found.firsts), default=None)
+
+
+def _pairings(first: Subject, text: str) -> Iterator[Pairing]:
     for name, table in printed("pairs").items():
-        if compiled(table["ways"]).fullmatch(text):
+        # "A country, next a city" may be any city.
+        is_bare = table.get("bare") is False and len(text.split()) <= 2
+        if compiled(table["ways"]).fullmatch(text) and not is_bare:
             if "link" in table:
-                return Pairing(tie=table["link"])
-            # "A country, next a city" may be any city.
-            is_bare = table.get("bare") is False and len(text.split()) <= 2
-            if not is_bare and (firsts := _among(first, tree(name), table["of"])):
-                return Pairing(table["says"], firsts)
+                yield Pairing(tie=table["link"])
+            elif firsts := _among(first, tree(name), table["of"]):
+                yield Pairing(table["says"], firsts)
         is_back = "back" in table and compiled(table["back"]).fullmatch(text)
         if is_back and (firsts := _among(first, _reversed(tree(name)), table["back-of"])):
-            return Pairing(table["back-says"], firsts)
-    return None
+            yield Pairing(table["back-says"], firsts)
 
 
 def _among(first: Subject, firsts: Entries, usual: str) -> Entries:
-    """Those that the card's own subject allows, such as countries in Europe, if that is most of what it allows."""
+    """Those that the card's own subject allows, such as countries in Europe, unless they are too few to play."""
     if first.id == usual.split()[0]:
         return firsts
     allowed = by_name(first.answers)
     kept = tuple(entry for entry in firsts if any(key_of(name) in allowed for name in entry.names))
-    return kept if kept and (first.id in usual.split() or 3 * len(kept) >= min(len(first.answers), len(firsts))) else ()
+    return kept if len(kept) >= min(_FEWEST_FIRSTS, len(first.answers) / 2) else ()

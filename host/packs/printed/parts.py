@@ -31,7 +31,10 @@ def split_at_and(segment: Segment) -> list[Segment]:
     """For cards with no "next": "Countries and their capitals", "A fruit, a vegetable, a fruit"."""
     alternating = segment.has("alternating")
     singular = re.match(r"(?: name| say| give)? an?\b", segment.text)
-    cut = r" and(?= (?:its|their|the|an?|what|where)\b)" + "| (?:and|or|with)" * alternating
+    cut = (
+        r" and(?= (?:its|their|the|an?|what|where)\b)|(?<!of)(?<!for)(?<!with)(?= its \w)"
+        + "| (?:and|or|with)" * alternating
+    )
     texts = [text for clause in segment.clauses for text in re.split(cut, clause) if trimmed(text)]
     opens = all(re.match(r" (?:and )?(?:its|their|the|an?|another|what|where)\b", text) for text in texts[1:])
     is_pairs = singular or any(re.match(" (?:their|its|the)", text) for text in texts[1:])
@@ -73,12 +76,13 @@ def parts_challenge(base: Challenge, segments: list[Segment]) -> Challenge:
     parts: list[Part] = []
     for segment in segments:
         part = _dependent(parts, segment) or _independent(parts, segment)
-        if all_alike and parts and not part.rule.tie:
+        if all_alike and parts and not (part.rule.tie or part.rule.depends):
             part.rule, part.says = (
                 replace(part.rule, tie="first-letter"),
                 piece("first-letter", "parts", part=part.says),
             )
         segment.take("loop")
+        segment.take("in-order")
         part.whole &= not segment.phrases
         parts.append(part)
     checked = [part.whole for part in parts]

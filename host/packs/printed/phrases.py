@@ -92,7 +92,8 @@ def plain(text: str) -> str:
         capitals = written.isupper() and written.isalpha() and 1 < len(written) <= _LONGEST_IN_CAPITALS
         is_due = not words or words[-1] in before or words[-1].startswith("_")
         spelled = capitals and is_due and not opens and written.lower() not in acronyms
-        marked = token["suffix"] or spelled or (written == "A" and not opens)
+        is_prefix = re.match(r"-(?!\w)", token.string[token.end() :])
+        marked = token["suffix"] or is_prefix or spelled or (written == "A" and not opens)
         for word in words_of(written):
             if words[-1:] == ["letter"] or (words[-1:] == ["an"] and word[0] in VOWELS):
                 word = _letter_names("plain", "after-letter").get(word, word)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from string import ascii_lowercase
 
 from host.items import Condition, Tie
 from host.judging.wordings import printed
@@ -50,6 +51,8 @@ _SUMS: dict[str, tuple[Tie, int | None]] = {
     "tripling": ("multiply", 3),
     "halving": ("halve", 2),
     "squared": ("square", 2),
+    "greater": ("greater", 1),
+    "smaller": ("smaller", 1),
     "step-down": ("subtract", None),
     "step": ("add", None),
 }
@@ -113,7 +116,10 @@ def without_preamble(text: str) -> str:
 
 def segments_of(words: str) -> list[Segment]:
     """From a card's plain words, parted at each "next"."""
-    words = re.sub(f"(?:^|(?<=[,;])){wording('ordinal').pattern}(?=,| with| begins| starts)", " next", words)
+    ordinal = wording("ordinal").pattern
+    if not re.search(f"{ordinal}{ordinal}", words):
+        words = re.sub(f"(?:^|(?<=[,;])){ordinal}(?=,| with| begins| starts)", " next", words)
+    words = wording("every-time").sub(",", words)
     words = wording("padding").sub(",", wording("next-player").sub(", next", words))
     text, phrases = spotted(re.sub(r"[,;]+", lambda marks: min(marks[0][-1], marks[0][0], key=";,".index), words))
     segments = []
@@ -135,6 +141,9 @@ def _conditions(phrase: Phrase) -> Iterator[Condition]:
         yield from (Condition(test, spellings(phrase.slots[0])[0]) for test in _SPELLED[name])
     elif name in _DENIED:
         yield Condition(_DENIED[name], spellings(phrase.slots[0])[0], denied=True)
+    elif name == "starts-between":
+        first, last = (ascii_lowercase.index(slot.lstrip("_")) for slot in phrase.slots)
+        yield Condition("starts", tuple(ascii_lowercase[first : last + 1]))
     elif name == "contains":
         options, each = spellings(phrase.slots[0])
         yield from (Condition(name, (option,)) for option in options) if each else [Condition(name, options)]

@@ -81,11 +81,11 @@ def _members(sense: int) -> Iterator[Entry]:
 
 def trimmed(text: str) -> str:
     """Without "name some different" before it, or a stray "and" after it."""
-    text = wording("anywhere").sub("", text)
+    # The letter A keeps its mark, or it would be taken for the article.
+    text = wording("anywhere").sub("", re.sub(r"_(?!a\b)", "", text))
     asking, small = wording("asking").pattern, wording("articles").pattern
-    return re.sub(f"(?:{small})+$", "", re.sub(f"^(?:{small})*(?:{asking}(?!$| of))?(?:{small})*", "", text)).replace(
-        "_", ""
-    )
+    text = re.sub(f"^(?:{small})*(?:{asking}(?!$| of| for| boy| girl))?(?:{small})*", "", text)
+    return re.sub(f"(?:{small})+$", "", text)
 
 
 def singular_forms(text: str) -> str:
@@ -112,6 +112,7 @@ def find_subject(text: str) -> Subject | None:
     text = trimmed(text)
     opening = wording("kinds").match(text)
     bare = trimmed(text[opening.end() :]) if opening else re.sub(r"(?<=\w) (?:names?|types|varieties)$", "", text)
+    bare = re.sub(r"^ \d+(?= \w+s\b)", "", bare)
     if not bare:
         return None
     if found := _declared_as(text) or _declared_as(bare):
@@ -122,14 +123,17 @@ def find_subject(text: str) -> Subject | None:
     return places_within(bare) or _in_wordnet(bare.strip(), of_kinds) or _either(bare)
 
 
-def mentioned_subject(text: str, of_words: bool = False) -> Subject | None:
-    """The first list that is named anywhere in a text. With `of_words`, only one that follows "each" counts."""
-    if of_words:
-        text = "".join(re.findall(r"(?:each|every|previous)( \w+)", text))
-    words = singular_forms(re.sub(r"[,;_]", "", text)).split()
-    spans = (words[at : at + size] for at in range(len(words)) for size in (3, 2, 1))
-    found = (_declared_as(" " + " ".join(span)) for span in spans if span != ["name"])
-    return next((one for one in found if one and (one.answers or one.series) and not one.ordered), None)
+def mentioned_subject(text: str) -> Subject | None:
+    """The first list that a text names as what is wanted: "the animals" or "each country", but not "my bag"."""
+    words = re.sub(r"[,;_]", "", text).split()
+    for at in range(len(words)):
+        before = "".join(f" {word}" for word in words[max(0, at - 2) : at])
+        is_asked = re.search(f"{wording('one-of').pattern}$", before) and not wording("going-to").search(before)
+        for span in (words[at : at + size] for size in (3, 2, 1)):
+            found = _declared_as("".join(f" {word}" for word in span)) if is_asked or singulars(span[-1]) else None
+            if found and (found.answers or found.series) and not found.ordered and span not in (["name"], ["names"]):
+                return found
+    return None
 
 
 def _in_wordnet(name: str, of_kinds: bool) -> Subject | None:
@@ -155,6 +159,7 @@ def _either(text: str) -> Subject | None:
     names = re.split(r" (?:or|and)\b", text)
     found = [one for name in names if len(names) > 1 and (one := find_subject(name)) and one.answers]
     if len(found) < len(names):
-        return None
-    says = piece("or").join(one.says for one in found)
+        # "Shellfish and other seafood with a shell" are much the same.
+        return find_subject(names[0]) if len(names) == 2 and names[1].startswith(" other ") else None
+    says = piece("or").join(dict.fromkeys(one.says for one in found))
     return replace(found[0], id="", says=says, answers=joined(one.answers for one in found), ordered=False)

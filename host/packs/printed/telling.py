@@ -5,6 +5,7 @@ import re
 from host.items import Challenge
 from host.judging.chatter import is_an_order, is_aside
 from host.judging.lexicon import classes_of, singulars
+from host.packs.printed.cards import built_from
 from host.packs.printed.phrases import plain, wording
 from host.packs.printed.segments import segments_of, without_preamble
 from host.packs.printed.subjects import find_subject, trimmed
@@ -29,21 +30,24 @@ def is_plainly_a_card(built: Challenge) -> bool:
 def may_be_a_card(built: Challenge) -> bool:
     """Enough while the host is waiting for one: things in the plural, such as "Superheroes"."""
     words = without_preamble(built.prompt)
-    if wording("question").match(words):
+    if wording("question").match(words) or (built.conditions and not _is_remark(words)):
         return True
     return is_plainly_a_card(built) or (not _is_remark(words) and _names_things(built, words))
 
 
-def carries_on(text: str) -> bool:
+def carries_on(taken: Challenge, text: str) -> bool:
     """Whether it is the rest of a card that was read with a pause: "beginning with M", "next a city in it"."""
     words = plain(text)
-    if _is_remark(wording("next").sub("", words)):
-        return False
     segments = segments_of(words)
-    has_more = any(trimmed(segment.text) for segment in segments)
+    if not segments or _is_remark(wording("next").sub("", words)):
+        return False
     if wording("next").match(words):
-        return has_more and bool(wording("part-opening").match(segments[0].text))
-    return bool(segments and not has_more and not segments[0].has("count", "count-down", "table", "multiple"))
+        return bool(wording("part-opening").match(segments[0].text))
+    if not any(trimmed(segment.text) for segment in segments):
+        return not segments[0].has("count", "count-down", "table", "multiple") and bool(segments[0].phrases)
+    dangles = re.search(f"{wording('qualifier').pattern}$", plain(taken.prompt)) or wording("qualifier").match(words)
+    whole = built_from(f"{taken.prompt} {text}")
+    return bool(dangles) and whole.checks == "all" and whole.reading != built_from(taken.prompt).reading
 
 
 def _is_remark(words: str) -> bool:
@@ -60,7 +64,11 @@ def _names_things(built: Challenge, words: str) -> bool:
     segments = segments_of(words)
     text = trimmed(segments[0].clauses[0]) if segments and segments[0].clauses else ""
     head = re.split(wording("qualifier").pattern + "| to\\b", text)[0].split()
-    if not head or is_an_order(text.split()) or (re.match(" (?:the|your) ", words) and built.checks != "all"):
+    if (
+        not head
+        or is_an_order(text.split())
+        or (re.match(" (?:the|your) ", words) and built.checks != "all" and len(head) < 4)
+    ):
         return False
     if wording("things").match(text) and len(text.split()) > 1 and head[0] not in ("one", "ones", "something"):
         return True
