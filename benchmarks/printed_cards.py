@@ -7,20 +7,31 @@ import argparse
 import time
 import tomllib
 from collections import Counter
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 from benchmarks.coverage import TURN_SECONDS, built_in_library
+from host.games.spit_it_out.own_cards import warm_up
 from host.games.spit_it_out.story import how_judged
 from host.items import Challenge
 from host.judging.attempts import Attempt, Verdict
 from host.judging.challenges import Referee, referee_for
-from host.judging.heard import Expected
+from host.judging.fit import Likeness
+from host.judging.heard import Expected, Heard
 from host.judging.runs import typed_run
 from host.packs.printed.cards import OWN_CARD
 from host.packs.printed.telling import may_be_a_card
+from host.settings import default_settings
+from host.table.meaning import open_meaning
 
 SETS = Path(__file__).parent / "cards"
+
+
+@cache
+def _likeness() -> Likeness | None:
+    meaning = open_meaning(default_settings())
+    return meaning if isinstance(meaning, Likeness) else None
 
 
 def has_a_real_judge(challenge: Challenge) -> bool:
@@ -34,7 +45,8 @@ def say(referee: Referee, line: str, attempts: list[Attempt]) -> tuple[bool, boo
     A recital is accepted if no word of it is refused, and it ends by adding one thing.
     """
     before = len(attempts)
-    for word in typed_run(line, 0.0, Expected(run=True, answers=referee.answers)):
+    words = typed_run(line, 0.0, Expected(run=True, answers=referee.answers))
+    for word in referee.screened(Heard(line, 0.0, 0.0, words=words, typed=True), _likeness()).words:
         for piece in referee.pieces(word):
             if attempt := referee.judge(piece, attempts, TURN_SECONDS):
                 attempts.append(attempt)
@@ -60,6 +72,7 @@ def faults(referee: Referee, card: dict[str, Any]) -> dict[str, list[str]]:
 
 def measure(path: Path, misses: bool = False, read_backs: bool = False) -> Counter[str]:
     library, counts, slowest = built_in_library(), Counter[str](), 0.0
+    warm_up(library)
     for card in tomllib.loads(path.read_text(encoding="utf-8"))["card"]:
         began = time.perf_counter()
         challenge = library.read_aloud(card["text"])
@@ -74,6 +87,10 @@ def measure(path: Path, misses: bool = False, read_backs: bool = False) -> Count
         counts.update(cards=1, taken=taken, objective=card["objective"], judged=judged)
         counts.update(right=judged * len(card.get("right", [])), wrong=judged * len(card.get("wrong", [])))
         counts.update({name: len(lines) for name, lines in found.items()})
+        if taken and challenge.kind == "open" and not card["objective"]:
+            waiting = faults(referee, card)["missed"]
+            counts.update(open_right=len(card["right"]), open_missed=len(waiting))
+            found |= {"waited": waiting} if waiting else {}
         if read_backs or (misses and (found or not taken or card["objective"] != judged)):
             print(f"{card['text']}\n    host: {how_judged(challenge) if taken else '(taken for talk)'}")
             print(*(f"    {name}: {lines}\n" for name, lines in found.items()), sep="", end="")
@@ -99,6 +116,8 @@ def main() -> None:
         print(f"| Right answers that score | {_share(counts['right'] - counts['missed'], counts['right'])} |")
         print(f"| Wrong answers that are accepted | {_share(counts['accepted'], counts['wrong'])} |")
         print(f"| With faulty recitals whose right words score | {_share(counts['earned a point'], counts['wrong'])} |")
+        scoring = _share(counts["open_right"] - counts["open_missed"], counts["open_right"])
+        print(f"| Right answers to open cards that score at once | {scoring} |")
         print(f"| Slowest card to build | {counts['slowest_ms']} ms |")
 
 

@@ -101,7 +101,7 @@ def ways_to_answer(challenge):
 
 def test_a_challenge_with_a_list_can_be_kept_going_for_a_turn(challenges):
     listed = [challenge for challenge in challenges if (challenge.answers or challenge.part_lists)]
-    assert [item.id for item in listed if not item.loop and ways_to_answer(item) < ANSWERS_FOR_A_TURN] == []
+    assert [item.id for item in listed if item.kind != "sequence" and ways_to_answer(item) < ANSWERS_FOR_A_TURN] == []
 
 
 @pytest.mark.parametrize(

@@ -3,14 +3,18 @@
 from enum import IntEnum
 from typing import Protocol, runtime_checkable
 
-from host.items import Challenge
+from host.items import Challenge, Condition
+from host.judging.conditions import meets, number_in
 from host.judging.known_names import known_name
 from host.judging.lexicon import classes_of, kinds, singulars
 from host.language.sounds import is_word
+from host.language.text import words_of
 
 # Between these, the encoder's cosines for right answers and for chance words are much alike.
 _UNRELATED, _RELATED = 0.2, 0.35
 _SENSES_IN_USE = 4
+# WordNet files coins and passports under ideas.
+_TANGIBLE = ("physical entity", "currency", "document")
 
 
 @runtime_checkable
@@ -28,6 +32,9 @@ class Fit(IntEnum):
 def fit_of(said: str, written: str, challenge: Challenge, likeness: Likeness | None) -> Fit:
     """`written` is the whole utterance, whose capitals may mark a name."""
     words = said.split()
+    if number_in(said) is not None and challenge.unlisted != "phrase":
+        # A sneeze is easily heard as "two".
+        return Fit.POOR
     cosine = likeness.likeness(challenge.prompt, said) if likeness else None
     related, unrelated = cosine is not None and cosine >= _RELATED, cosine is not None and cosine < _UNRELATED
     if challenge.unlisted == "phrase":
@@ -44,22 +51,22 @@ def fit_of(said: str, written: str, challenge: Challenge, likeness: Likeness | N
         return Fit.GOOD
     if 0 in ranks and classes_of(head).startswith("n") and len(words) <= 2:
         return Fit.FAIR if unrelated else Fit.GOOD
-    # A word that WordNet lacks may be a brand or a person.
-    return (
-        Fit.FAIR
-        if ranks or related or (is_word(head) and not classes_of(head)) or _is_of_ideas(challenge, head)
-        else Fit.POOR
-    )
+    # A word that WordNet lacks may be a brand, or two words in one.
+    is_new = not classes_of(head) and (is_word(head) or meets(head, [Condition("compound")]))
+    return Fit.FAIR if ranks or related or is_new or _is_of_ideas(challenge, head) else Fit.POOR
 
 
 def _ranks_as_a_thing(name: str) -> list[int]:
     """Which of its commoner senses are things that can be seen or touched."""
-    things = kinds().within("physical entity")
     senses = (item for form in (name, *singulars(name)) for item in kinds().senses(form).items())
-    return [rank for rank, sense in senses if rank < _SENSES_IN_USE and sense in things]
+    return [
+        rank
+        for rank, sense in senses
+        if rank < _SENSES_IN_USE and any(sense in kinds().within(one) for one in _TANGIBLE)
+    ]
 
 
 def _is_of_ideas(challenge: Challenge, head: str) -> bool:
-    """Whether the card may well want a noun that is no object, as "Reasons" and "Holidays" do."""
-    words = challenge.prompt.lower().split()
-    return "n" in classes_of(head) and not any(word.startswith(("thing", "object", "item")) for word in words)
+    """Whether the card may well want what is no object, as "Holidays" and "Words for big" do."""
+    words = {word.removesuffix("s") for word in words_of(challenge.prompt)}
+    return "word" in words or ("n" in classes_of(head) and words.isdisjoint(("thing", "object", "item")))

@@ -61,3 +61,12 @@ def test_a_twister_passes_or_names_its_slip(tmp_path):
     result = tablehost("judge", *files, "--twister", "Seven silly sailors sell yellow jelly", "--json")
     breath, slip, silence = map(json.loads, result.stdout.splitlines())
     assert (breath["passed"], slip["passed"], slip["slips"], silence["passed"]) == (True, False, ["yellow"], False)
+
+
+def test_a_card_is_judged_by_its_words(tmp_path):
+    soundfile.write(tmp_path / "turn.wav", spoken("Portugal.", "Argentina.", "Pakistan."), RATE)
+    result = tablehost("judge", tmp_path / "turn.wav", "--card", "Countries that begin with P", "--json")
+    assert [word["answer"] for word in json.loads(result.stdout)["words"]] == ["Portugal", None, "Pakistan"]
+    assert "Countries beginning with P" in result.stderr
+    empty = tablehost("judge", tmp_path / "turn.wav", "--card", "...")
+    assert (empty.returncode, "--card" in empty.stderr) == (2, True)

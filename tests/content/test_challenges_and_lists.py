@@ -19,6 +19,7 @@ DEALER = BuiltIn().dealer
 LISTS = list_files(CONTENT)
 # A fast team says about one answer a second.
 ENOUGH = 30
+FAIR_SCORE = 7
 
 
 @cache
@@ -55,7 +56,10 @@ def test_no_wording_belongs_to_two_challenges():
 
 def test_every_challenge_with_answers_can_outlast_the_timer():
     challenges = map(dealt, ids_of("list", "sequence", "parts"))
-    short = [c.id for c in challenges if not c.loop and min(map(len, c.part_lists or [c.answers])) < ENOUGH]
+    # A sequence ends the turn when it is done, so it need only give a fair score.
+    least = {"sequence": FAIR_SCORE}
+    listed = [c for c in challenges if not c.unlisted]
+    short = [c.id for c in listed if min(map(len, c.part_lists or [c.answers])) < least.get(c.kind, ENOUGH)]
     assert short == []
 
 

@@ -5,6 +5,7 @@ import pytest
 
 from host.cli.main import run
 from tests.support.packs import EXAMPLES, INS, category, table, write
+from tests.support.table import Playing
 
 
 @pytest.fixture
@@ -64,3 +65,17 @@ def test_import_asks_before_replacing(packs, tmp_path):
     assert "3 twisters" in packs(*arguments)[1]
     assert packs(*arguments)[0] == 2
     assert packs(*arguments, "--force")[0] == 0
+
+
+def test_check_says_how_a_challenge_that_is_only_a_prompt_will_be_judged(packs, tmp_path):
+    prompts = {"m": "Animals that begin with M", "bag": "Things in a handbag"}
+    path = write(tmp_path / "pack.toml", *(table("challenge", id=name, prompt=text) for name, text in prompts.items()))
+    status, out, err = packs("check", path)
+    assert (status, err) == (0, "")
+    assert out.splitlines()[1:] == [
+        """  challenge "m": Animals beginning with M. I'll check each one.""",
+        """  challenge "bag": Things in a handbag. I can't check these, so listen out.""",
+    ]
+    game = Playing("spit-it-out", teams="Ann,Ben/Cy,Di", pack=path, start_with="m")
+    game.say("go", "tiger", "moose")
+    assert (game["challenge"], game["count"]) == ("m", 1)

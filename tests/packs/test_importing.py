@@ -240,7 +240,7 @@ def test_the_example_of_challenges_has_every_kind(tmp_path):
 def test_the_kind_of_a_challenge_may_go_unsaid(tmp_path):
     rows = "challenge,answer,link,start,parts,then,and then\nA,cat\nB\nC,,Last letter\nD,,,0\nE,Asia,,,x|y|z,Laos,Pakse"
     library, _ = run_import(tmp_path, rows)
-    assert [item.kind for item in library.challenges.values()] == ["list", "open", "chain", "sequence", "parts"]
+    assert [library.dealt(name).kind for name in library.challenges] == ["list", "open", "chain", "sequence", "parts"]
     assert library.dealt("e").answers == (Entry("Asia", then=(Entry("Laos", then=(Entry("Pakse"),)),)),)
 
 

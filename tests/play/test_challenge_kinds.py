@@ -26,7 +26,7 @@ def playing(kind):
     ("kind", "turn"),
     [
         (f'kind = "list"\n{BEASTS}', "bears correct, cow unknown, American buffalo correct, bison echo, bear repeat"),
-        (f'kind = "list"\nstarts_with = "b"\n{BEASTS}', "bat correct, tiger unknown, bison correct"),
+        (f'kind = "list"\nstarts_with = "b"\n{BEASTS}', "bat correct, tiger wrong, bison correct"),
         (PARTS, "kettle wrong, kitchen correct, rose wrong, kettle correct, silver correct, garden correct"),
         (PARTS, "garden correct, tulip unknown, rose correct, black wrong, red correct, garden repeat"),
         (SAME_LETTER, "Peru correct, tiger wrong, panda correct, Kenya correct, koala correct"),

@@ -375,9 +375,9 @@ def test_the_table_s_own_cards_are_judged_by_a_list_if_there_is_one():
     game = Playing("spit-it-out", teams=TEAMS)
     game.say("we have our own cards")
     assert game["challenge"] is None
-    assert "I know" in game.say("Name as many different countries as you can.")
+    assert "I'll check each one" in game.say("Name as many different countries as you can.")
     assert game["challenge"] == "countries"
-    assert "no list" in game.say("skip", "pass the crisps", "Name countries that my aunt has visited")
+    assert "can't check" in game.say("skip", "pass the crisps", "Name worlds that my aunt has visited")
     assert not game.say("lovely weather")
     assert "aunt" in game.scene["heading"]
     game.say("go", "Narnia", "Mordor", "Narnia")

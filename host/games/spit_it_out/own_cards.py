@@ -1,16 +1,20 @@
 """Hearing the table's own printed card, and taking it back."""
 
+import re
 from functools import partial
 
 from host.games.spit_it_out.learned import subject_of, with_lessons
 from host.games.spit_it_out.rules import Deal, State
 from host.items import Challenge
+from host.judging.lexicon import kinds
 from host.language.understanding import TALK, masked
+from host.packs.library import Library
 from host.packs.printed.cards import OWN_CARD, built_from
 from host.packs.printed.telling import carries_on, is_plainly_a_card, may_be_a_card
 from host.session.match import Match
 from host.session.menu import Action, Menu
 from host.session.said import Said
+from host.session.script import wording
 from host.session.stage import Stage
 
 # A reader may draw breath between a card's parts.
@@ -20,6 +24,14 @@ _LIKELY_A_REQUEST = 0.75
 
 def taught(stage: Stage, challenge: Challenge) -> Deal:
     return Deal(with_lessons(challenge, stage.memory.lessons("answer", subject_of(challenge))))
+
+
+def warm_up(library: Library) -> None:
+    """Read the grammar and the tables before a card is read, so that the table does not wait for them after it."""
+    example = wording("spit-it-out.example-card")
+    library.read_aloud(example)
+    may_be_a_card(built_from(example))
+    kinds()
 
 
 def own_cards_menu(match: Match[State]) -> Menu:
@@ -35,7 +47,7 @@ def own_cards_menu(match: Match[State]) -> Menu:
 
 def _hear_card(match: Match[State], said: Said) -> Action | None:
     card = _card_in(match, said.sentence.text) if said.sentence.words else None
-    if not card or (card.checks in ("some", "none") and _is_a_request(said)):
+    if not card or (_is_loosely_worded(card) and (_names_a_player(said) or _is_a_request(said))):
         return None
     return Action(lambda: match.play(taught(match.stage, card)), checks_itself=True, wait_seconds=_WAIT_SECONDS)
 
@@ -49,6 +61,15 @@ def _card_in(match: Match[State], text: str) -> Challenge | None:
     built = card if card.id == OWN_CARD else built_from(text)
     is_card = is_plainly_a_card(built) if taken else card.id != OWN_CARD or may_be_a_card(built)
     return card if is_card else None
+
+
+def _is_loosely_worded(card: Challenge) -> bool:
+    return card.id == OWN_CARD and (card.checks != "all" or card.kind == "memory")
+
+
+def _names_a_player(said: Said) -> bool:
+    """Mark and Rose may be at the table, so only a capital letter tells."""
+    return any(re.search(rf"\b{re.escape(name)}\b", said.sentence.text) for name in said.people)
 
 
 def _is_a_request(said: Said) -> bool:

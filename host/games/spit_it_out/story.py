@@ -5,6 +5,7 @@ import math
 from host.cues import Cue
 from host.games.spit_it_out import rules
 from host.games.spit_it_out import timed_turn as turn
+from host.games.spit_it_out.own_cards import warm_up
 from host.games.spit_it_out.rules import State
 from host.games.spit_it_out.timed_turn import Phase
 from host.items import Challenge
@@ -47,6 +48,7 @@ class Story:
                 self.say_challenge()
             self._match.say("stopped", seconds=counted(math.ceil(state.timed.left), "second"), name=state.speaker)
         elif not state.challenge:
+            warm_up(self._match.stage.library)
             self._match.say("read-the-card", name=state.speaker)
         else:
             if state.challenge is not self._announced and state.rules.own_cards:

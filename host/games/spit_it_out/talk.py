@@ -17,10 +17,9 @@ from host.games.spit_it_out.review import TurnReview
 from host.games.spit_it_out.rules import Deal, State
 from host.games.spit_it_out.story import Story
 from host.games.spit_it_out.timed_turn import Phase
-from host.games.spit_it_out.words import TurnWords
+from host.games.spit_it_out.words import AskedFor, TurnWords
 from host.judging.fit import Likeness
 from host.judging.heard import Expected, Kind
-from host.judging.referees.open import OpenReferee
 from host.language.declarations import phrases, slot_values, word_list
 from host.language.intents import Intent, Layer
 from host.language.mentions import declared
@@ -121,10 +120,14 @@ class SpitItOutTalk(GameTalk[State]):
 
     def _running_menu(self) -> Menu:
         state, clock = self.match.state, self._turn_clock
-        menu = Menu(finders=[TurnWords(state.timed)], parsers=[self._hear_protest, self._hear_open_answers])
+        assert state.challenge
+        menu = Menu(
+            finders=[TurnWords(state.timed), AskedFor(state.challenge.prompt)],
+            parsers=[self._hear_protest, self._hear_sentences],
+        )
         menu.add("spit-it-out.protest", clock.protest, hint=True)
         menu.hints.append(to_host(phrases("commands.pause")[0]))
-        if state.challenge and state.challenge.kind == "actions":
+        if state.challenge.kind == "actions":
             menu.add("spit-it-out.action-done", clock.count_action, hint=True)
         return menu
 
@@ -155,9 +158,10 @@ class SpitItOutTalk(GameTalk[State]):
 
         return Action(protest)
 
-    def _hear_open_answers(self, said: Said) -> Action | None:
+    def _hear_sentences(self, said: Said) -> Action | None:
+        """Where an answer may be a title or a refrain, the referee must hear even what looks like talk."""
         referee = self._turn_clock.referee
-        if not isinstance(referee, OpenReferee) or any(word.kind is Kind.COMMAND for word in said.heard.words):
+        if referee.challenge.kind not in ("open", "memory") or any(w.kind is Kind.COMMAND for w in said.heard.words):
             return None
         likeness = said.meaning if isinstance(said.meaning, Likeness) else None
 

@@ -148,7 +148,7 @@ class Referee:
 
     def _is_from_the_card(self, word: Word) -> bool:
         """As "river" is in "the river Thames"."""
-        if word.kind is not Kind.OTHER or not (self.answers and self.challenge.reading):
+        if word.kind is not Kind.OTHER or word.heard.isdecimal() or not (self.answers and self.challenge.reading):
             return False
         return bool({word.heard, *plurals(word.heard)} & set(words_of(self.challenge.reading)))
 

@@ -22,6 +22,8 @@ _IN_A_DEED = frozenset(["your", "my", "it", "go", "have", "do", "be"])
 class OpenReferee(Referee):
     # When the last talk that was heard ended.
     _talk_ended = -math.inf
+    # The recogniser writes sentences, so a small first letter means that it came in half way through one.
+    _punctuated = False
 
     def warm_up(self) -> None:
         super().warm_up()
@@ -36,7 +38,9 @@ class OpenReferee(Referee):
         attempts = [piece for piece in pieces if self.is_an_attempt(piece)]
         talk = [one for one in pieces if one not in attempts and len(one.heard.split()) > 1]
         talk = [one for one in talk if not is_noise(one.heard.split())]
-        follows_talk = not heard.typed and heard.start - self._talk_ended < _BREATH_SECONDS
+        self._punctuated |= not heard.typed and heard.text.endswith((".", "?", "!"))
+        mid_sentence = self._punctuated and heard.text[:1].islower() and " " in heard.text
+        follows_talk = not heard.typed and (mid_sentence or heard.start - self._talk_ended < _BREATH_SECONDS)
         least = Fit.GOOD if talk or follows_talk else Fit.FAIR
         fits = [fit_of(word.heard, heard.text, self.challenge, likeness) for word in attempts]
         if talk or (follows_talk and Fit.GOOD not in fits):
@@ -48,6 +52,9 @@ class OpenReferee(Referee):
         """A title stays whole, but "the sun and the moon" are two things."""
         if word.kind is Kind.TALK and self._is_an_answer_after_all(word.heard):
             word = replace(word, kind=Kind.OTHER)
+        elif word.kind is Kind.TALK and self.challenge.unlisted == "phrase" and " " in word.heard:
+            # An excuse is a sentence like any other, so only the table can tell it from talk.
+            word = replace(word, kind=Kind.OTHER, sure=False)
         if word.kind is not Kind.OTHER or self.challenge.unlisted in ("title", "phrase"):
             return [word]
         return spread(word, re.split(" (?:and|or) (?:an?|the) ", word.heard))

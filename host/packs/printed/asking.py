@@ -2,13 +2,12 @@
 
 import re
 from dataclasses import dataclass, field
-
 from itertools import takewhile
 
 from host.items import Unlisted
 from host.judging.answers import AnswerList
 from host.judging.lexicon import classes_of
-from host.packs.printed.numbers import NUMBER_PHRASES
+from host.packs.printed.counting import COUNTING_PHRASES
 from host.packs.printed.phrases import wording
 from host.packs.printed.readback import piece
 from host.packs.printed.segments import Segment
@@ -29,11 +28,8 @@ def style_of(words: str) -> Unlisted:
     if wording("phrases").search(words):
         return "phrase"
     head = re.split(wording("qualifier").pattern, trimmed(words))[0]
-    return (
-        "title"
-        if wording("titles").search(head) or (wording("kinds").match(trimmed(words)) is None and " names" in head)
-        else "thing"
-    )
+    is_of_names = " names" in head and not wording("kinds").match(trimmed(words))
+    return "title" if is_of_names or wording("titles").search(head) else "thing"
 
 
 def asked_by(segment: Segment) -> Asked:
@@ -47,10 +43,10 @@ def asked_by(segment: Segment) -> Asked:
     shown = [clause.strip() for clause in clauses if re.fullmatch(r"(?: \d+)+", clause)]
     clauses = [clause for clause in clauses if clause.strip() not in shown]
     numbers = [number for run in shown for number in run.split()]
-    if segment.has(*NUMBER_PHRASES):
+    if segment.has(*COUNTING_PHRASES):
         clauses = [clause for clause in clauses if not wording("counting").fullmatch(clause)]
     if not clauses:
-        is_counting = numbers or segment.has(*NUMBER_PHRASES)
+        is_counting = numbers or segment.has(*COUNTING_PHRASES)
         return Asked(subject("numbers" if is_counting else "words"), shown=numbers)
     for cut in range(len(clauses), 0, -1):
         # A list of subjects has commas too: "animals, birds or fish".
@@ -66,6 +62,8 @@ def asked_by(segment: Segment) -> Asked:
         return Asked(subject("words") if of_sound else Subject("things", piece("things"), unlisted="noun"))
     if by_example := _by_example("".join(clauses).replace("_", "").replace(" back to", "").split()):
         return by_example
+    if segment.has("count", "count-down") and segment.has("from-number", "step"):
+        return Asked(subject("numbers"), whole=False)
     if head := _broader_subject(text):
         return Asked(head, whole=False)
     return Asked(Subject("", piece("answers"), unlisted=style_of("".join(clauses))), whole=False)

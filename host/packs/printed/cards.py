@@ -9,7 +9,7 @@ from host.items import OPEN, Challenge, Condition, Unlisted
 from host.judging.conditions import narrowed
 from host.judging.wordings import printed
 from host.packs.printed.asking import Asked, asked_by, style_of
-from host.packs.printed.numbers import number_challenge
+from host.packs.printed.counting import number_challenge
 from host.packs.printed.orders import sequence_challenge
 from host.packs.printed.parts import MOST_PARTS, one_pass, parts_challenge, split_at_and
 from host.packs.printed.phrases import Phrase, spellings, wording
@@ -36,19 +36,13 @@ def open_style(prompt: str) -> Unlisted:
 @lru_cache(maxsize=64)
 def _built(text: str) -> Challenge:
     base, words = Challenge(id=OWN_CARD, kind="list", prompt=text, checks="all"), without_preamble(text)
-    if wording("memory").search(words) and not _is_action(words):
-        built: Challenge | None = _memory(base, words)
-    elif _is_action(words):
+    if _is_action(words):
         return replace(base, kind="actions", checks=None)
-    else:
-        built = _spoken(base, segments_of(words))
+    built = _memory(base, words) if wording("memory").search(words) else _spoken(base, segments_of(words))
     built = built or replace(base, kind="open", unlisted=style_of(words), checks="none")
-    is_shared = built.subject and built.checks == "all"
-    return (
-        built
-        if is_shared
-        else replace(built, subject=f"{OWN_CARD}: {built.reading if built.checks == 'all' else text}")
-    )
+    # What the table accepts on a card that is not fully checked says nothing of any other card.
+    subject = (built.subject or f"{OWN_CARD}: {built.reading}") if built.checks == "all" else f"{OWN_CARD}: {text}"
+    return replace(built, subject=subject)
 
 
 def _is_action(words: str) -> bool:
@@ -75,7 +69,7 @@ def _spoken(base: Challenge, segments: list[Segment]) -> Challenge | None:
     if len(segments) == 1 or (not starts_again and _is_one_chain(segments)):
         return _single(base, _merged(segments))
     built = parts_challenge(base, segments) if len(segments) <= MOST_PARTS else None
-    return built if (built and any(built.part_lists)) or (built and built.checks == "all") else None
+    return built if built and (any(built.part_lists) or built.checks == "all") else None
 
 
 def _as_alphabet(segments: list[Segment]) -> list[Segment]:
@@ -83,7 +77,7 @@ def _as_alphabet(segments: list[Segment]) -> list[Segment]:
     initials = [_initial(segment) for segment in segments[:2]]
     if len(initials) < 2 or not all(initials) or abs(ord(initials[0]) - ord(initials[1])) != 1:
         return segments
-    if not segments[0].has("starts") or not _is_more_of(segments[0], segments[1]) and segments[1].has("starts"):
+    if not segments[0].has("starts") or (not _is_more_of(segments[0], segments[1]) and segments[1].has("starts")):
         return segments
     tie = "alphabet" if initials[0] < initials[1] else "alphabet-backwards"
     return [segments[0].joined(Segment([], [Phrase(tie, ())]))]
@@ -156,7 +150,7 @@ def _listed(base: Challenge, asked: Asked, segment: Segment) -> Challenge | None
         conditions = tuple(rule for rule in conditions if rule.test not in opens)
         opening = opening or (Condition("starts", ("a",)),) * (from_a and tie == "alphabet")
     what, answers = asked.subject, narrowed(asked.subject.answers, conditions)
-    if (what.answers and not answers) or (not what.answers and not (tie or conditions) and not _is_a_class(what)):
+    if (what.answers and not answers) or (not what.answers and not (tie or conditions) and what.id not in _CLASSES):
         return None
     reading = described(what.says, conditions)
     if tie:
@@ -174,10 +168,6 @@ def _listed(base: Challenge, asked: Asked, segment: Segment) -> Challenge | None
         reading=reading,
         subject=what.id if what.answers else "",
     )
-
-
-def _is_a_class(what: Subject) -> bool:
-    return what.id in _CLASSES
 
 
 def _memory(base: Challenge, words: str) -> Challenge | None:

@@ -8,7 +8,7 @@ from host.judging.conditions import narrowed
 from host.judging.lexicon import singulars
 from host.language.text import key_of
 from host.packs.printed.asking import asked_by
-from host.packs.printed.numbers import as_entries, number_conditions, numbers_meeting, said
+from host.packs.printed.numbers import as_entries, numbers_asked
 from host.packs.printed.pairs import Pairing, by_name, pairing
 from host.packs.printed.phrases import wording
 from host.packs.printed.readback import described, one_of, piece
@@ -104,9 +104,9 @@ def _independent(earlier: list[Part], segment: Segment) -> Part:
     subject = earlier[-1].subject if earlier and not trimmed(segment.text.replace(" another", "")) else asked.subject
     tie, step = (earlier and (segment.take_sum() or (segment.take_tie(), 1))) or (None, 1)
     if subject.series:
-        conditions = number_conditions(subject, segment)
-        answers, says = as_entries(numbers_meeting(subject, conditions)), one_of(said(subject, conditions))
-        unlisted = "number" if subject.series in ("all", "odd", "even") else None
+        numbers = numbers_asked(subject, segment)
+        answers, says = as_entries(numbers.listed()), one_of(numbers.says)
+        conditions, unlisted = numbers.conditions, numbers.unlisted
     else:
         conditions = segment.take_conditions()
         answers, says = narrowed(subject.answers, conditions), described(one_of(subject.says), conditions)
@@ -114,7 +114,7 @@ def _independent(earlier: list[Part], segment: Segment) -> Part:
     if subject.unlisted in OPEN:
         says = described(piece("anything"), conditions)
     says = piece(tie, "parts", part=says, step=step) if tie else says
-    return Part(subject, answers, PartRule(tie, step, conditions, unlisted), says, asked.whole)  # type: ignore[arg-type]
+    return Part(subject, answers, PartRule(tie, step, conditions, unlisted), says, asked.whole)
 
 
 def _dependent(earlier: list[Part], segment: Segment) -> Part | None:

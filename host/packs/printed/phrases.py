@@ -94,7 +94,8 @@ def plain(text: str) -> str:
         spelled = capitals and is_due and not opens and written.lower() not in acronyms
         is_prefix = re.match(r"-(?!\w)", token.string[token.end() :])
         marked = token["suffix"] or is_prefix or spelled or (written == "A" and not opens)
-        for word in words_of(written):
+        # "We'll" is not "well".
+        for word in words_of(re.sub("(?i)(?<=we)['\u2019]ll", " will", written)):
             if words[-1:] == ["letter"] or (words[-1:] == ["an"] and word[0] in VOWELS):
                 word = _letter_names("plain", "after-letter").get(word, word)
             if marked and word.isalpha():

@@ -79,6 +79,11 @@ class Segment:
         self.phrases = [one for one in self.phrases if one not in found or one.slots != found[0].slots]
         return found[0] if found else None
 
+    def take_all(self, name: str) -> list[Phrase]:
+        found = [phrase for phrase in self.phrases if phrase.name == name]
+        self.phrases = [phrase for phrase in self.phrases if phrase.name != name]
+        return found
+
     def take_number(self, *names: str) -> int | None:
         phrase = self.take(*names)
         return phrase.numbers[0] if phrase else None

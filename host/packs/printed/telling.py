@@ -1,10 +1,11 @@
 """Telling a card that is read aloud from the talk around it."""
 
 import re
+from itertools import pairwise
 
 from host.items import Challenge
 from host.judging.chatter import is_an_order, is_aside
-from host.judging.lexicon import classes_of, singulars
+from host.judging.lexicon import classes_of, is_of_class, singulars
 from host.packs.printed.cards import built_from
 from host.packs.printed.phrases import plain, wording
 from host.packs.printed.segments import segments_of, without_preamble
@@ -14,6 +15,13 @@ from host.packs.printed.subjects import find_subject, trimmed
 def is_plainly_a_card(built: Challenge) -> bool:
     """It asks for something, or has a rule that the host can check."""
     words = without_preamble(built.prompt)
+    whole = plain(built.prompt)
+    if (
+        wording("announced").search(whole[: len(whole) - len(words)])
+        and not _is_remark(words)
+        and len(words.split()) > 1
+    ):
+        return True
     if built.kind == "memory":
         # "I went to the zoo yesterday" is no refrain.
         ends_open = re.search(f"{wording('recital').pattern}(?: an?| some)?$", words)
@@ -55,29 +63,35 @@ def _is_remark(words: str) -> bool:
     bare = re.sub(r"[,;]", "", words)
     head = re.split(wording("qualifier").pattern, trimmed(bare))[0] or bare
     asking = wording("asking").match(bare)
-    return is_aside(bare.split()) or bool(wording("personal").search(head if asking else " ".join(head.split(" ")[:4])))
+    if is_aside(bare.split()) or wording("chatty").search(bare[asking.end() if asking else 0 :]):
+        return True
+    return bool(wording("personal").search(head if asking else " ".join(head.split(" ")[:4])))
 
 
 def _names_things(built: Challenge, words: str) -> bool:
-    if len(words.split()) > 3 and wording("task").search(words):
-        return True
     segments = segments_of(words)
     text = trimmed(segments[0].clauses[0]) if segments and segments[0].clauses else ""
-    head = re.split(wording("qualifier").pattern + "| to\\b", text)[0].split()
-    if (
-        not head
-        or is_an_order(text.split())
-        or (re.match(" (?:the|your) ", words) and built.checks != "all" and len(head) < 4)
-    ):
+    head = re.split(wording("qualifier").pattern + r"| to\b", text)[0].split()
+    sets_a_task = len(words.split()) > 3 and wording("task").search(words)
+    if sets_a_task and (len(segments) > 1 or any(one.phrases for one in segments) or not _has_a_verb(head)):
+        return True
+    points_at_something = re.match(" (?:the|your) ", words) and built.checks != "all" and len(head) < 4
+    if not head or points_at_something or is_an_order(text.split()):
         return False
     if wording("things").match(text) and len(text.split()) > 1 and head[0] not in ("one", "ones", "something"):
         return True
     found = find_subject(text)
-    if built.checks in ("all", "some") and (not found or found.id or len(segments) > 1):
+    if built.checks == "all" and (not found or found.id or len(segments) > 1):
         return True
-    is_plural = any("n" in classes_of(form) for word in {head[0], head[-1]} for form in singulars(word)) or bool(
-        wording("titles").search(f" {head[-1]}")
+    is_plural = any(is_of_class(form, "noun") for word in (head[0], head[-1]) for form in singulars(word))
+    is_asked = (
+        wording("naming").match(words) or wording("kinds").match(text) or wording("titles").search(f" {head[-1]}")
     )
-    is_sentence = any(word in ("is", "are", "were", "have", "has") for word in head)
-    is_asked = wording("naming").match(words) or wording("things").match(text) or wording("kinds").match(text)
-    return not is_sentence and bool(is_plural or is_asked or len(segments) > 1)
+    return not _has_a_verb(head) and bool(is_plural or is_asked or len(segments) > 1)
+
+
+def _has_a_verb(head: list[str]) -> bool:
+    """Or an amount: "had two slices" is no name for a kind of thing, though "boiled sweets" is."""
+    later = (word for before, word in pairwise(head) if before not in ("and", "or"))
+    inner = [word for word in later if not word.endswith("ing") and not (word == head[-1] and singulars(word))]
+    return any(map(str.isdecimal, head)) or any(classes_of(word).startswith("v") for word in inner)
