@@ -10,7 +10,8 @@ from host.judging.lexicon import kinds
 from host.language.understanding import TALK, masked
 from host.packs.library import Library
 from host.packs.printed.cards import OWN_CARD, built_from
-from host.packs.printed.telling import carries_on, is_plainly_a_card, may_be_a_card
+from host.packs.printed.pairs import tree
+from host.packs.printed.telling import carries_on, is_a_garbled_card, is_announced, is_plainly_a_card, may_be_a_card
 from host.session.match import Match
 from host.session.menu import Action, Menu
 from host.session.said import Said
@@ -32,6 +33,7 @@ def warm_up(library: Library) -> None:
     library.read_aloud(example)
     may_be_a_card(built_from(example))
     kinds()
+    tree("city")
 
 
 def own_cards_menu(match: Match[State]) -> Menu:
@@ -47,6 +49,8 @@ def own_cards_menu(match: Match[State]) -> Menu:
 
 def _hear_card(match: Match[State], said: Said) -> Action | None:
     card = _card_in(match, said.sentence.text) if said.sentence.words else None
+    if not (card or match.state.challenge) and is_a_garbled_card(said.sentence.text):
+        return Action(partial(match.say, "card-unclear"), checks_itself=True, wait_seconds=_WAIT_SECONDS, aside=True)
     if not card or (_is_loosely_worded(card) and (_names_a_player(said) or _is_a_request(said))):
         return None
     return Action(lambda: match.play(taught(match.stage, card)), checks_itself=True, wait_seconds=_WAIT_SECONDS)
@@ -64,7 +68,7 @@ def _card_in(match: Match[State], text: str) -> Challenge | None:
 
 
 def _is_loosely_worded(card: Challenge) -> bool:
-    return card.id == OWN_CARD and (card.checks != "all" or card.kind == "memory")
+    return card.id == OWN_CARD and not is_announced(card) and (card.checks != "all" or card.kind == "memory")
 
 
 def _names_a_player(said: Said) -> bool:

@@ -105,7 +105,17 @@ def plain(text: str) -> str:
             ):
                 words.append(_as_steps(word))
     joined = "".join("".join(f" {word}" for word in with_digits(tuple(words))) + mark for words, mark in clauses)
-    return re.sub(r"\b([2-9])0 ([1-9])s\b", r"\1\2s", joined).rstrip(",;")
+    return _mended(joined).rstrip(",;")
+
+
+def _mended(words: str) -> str:
+    for written, meant in printed("grammar")["respelled"].items():
+        words = re.sub(rf" {written}\b", f" {meant}", words)
+    # Letters that are spelled out may come with stops between them.
+    words = re.sub(r"(?<= [b-z]);(?= [b-z](?:[,;]|$| [b-z]\b))", ",", words)
+    # "Twenty fives" is 25s, and "from a hundred in sevens" comes as "from 107s".
+    words = re.sub(r"\b([2-9])0 ([1-9])s\b", r"\1\2s", words)
+    return re.sub(r" from (\d+)([2-9])s\b", r" from \g<1>0 in \2s", words)
 
 
 def _as_steps(word: str) -> str:

@@ -12,15 +12,16 @@ from host.packs.printed.segments import segments_of, without_preamble
 from host.packs.printed.subjects import find_subject, trimmed
 
 
+def is_announced(built: Challenge) -> bool:
+    """By "the card says", after which anything will do."""
+    whole, words = plain(built.prompt), without_preamble(built.prompt)
+    return bool(wording("announced").search(whole.removesuffix(words))) and len(words.split()) > 1
+
+
 def is_plainly_a_card(built: Challenge) -> bool:
     """It asks for something, or has a rule that the host can check."""
     words = without_preamble(built.prompt)
-    whole = plain(built.prompt)
-    if (
-        wording("announced").search(whole[: len(whole) - len(words)])
-        and not _is_remark(words)
-        and len(words.split()) > 1
-    ):
+    if is_announced(built):
         return True
     if built.kind == "memory":
         # "I went to the zoo yesterday" is no refrain.
@@ -41,6 +42,13 @@ def may_be_a_card(built: Challenge) -> bool:
     if wording("question").match(words) or (built.conditions and not _is_remark(words)):
         return True
     return is_plainly_a_card(built) or (not _is_remark(words) and _names_things(built, words))
+
+
+def is_a_garbled_card(text: str) -> bool:
+    """For words that made no card, but hold one's phrases."""
+    words = without_preamble(text)
+    telling = ("starts", "ends", "contains", "lacks", "letters", "syllables", "rhymes-with", "step", "alphabet")
+    return not _is_remark(words) and any(segment.has(*telling) for segment in segments_of(words))
 
 
 def carries_on(taken: Challenge, text: str) -> bool:
