@@ -6,7 +6,8 @@ from itertools import takewhile
 
 from host.items import Unlisted
 from host.judging.answers import AnswerList
-from host.judging.lexicon import classes_of
+from host.judging.lexicon import classes_of, is_of_class
+from host.judging.ties import follows
 from host.packs.printed.counting import COUNTING_PHRASES
 from host.packs.printed.phrases import wording
 from host.packs.printed.readback import piece
@@ -40,6 +41,7 @@ def asked_by(segment: Segment) -> Asked:
     ]
     if names := [clause for clause in segment.clauses if clause.endswith(" names")]:
         clauses = clauses or names
+    clauses = [trimmed(clause) if trimmed(clause).strip().isdecimal() else clause for clause in clauses]
     shown = [clause.strip() for clause in clauses if re.fullmatch(r"(?: \d+)+", clause)]
     clauses = [clause for clause in clauses if clause.strip() not in shown]
     numbers = [number for run in shown for number in run.split()]
@@ -113,6 +115,9 @@ def _adds_nothing(clause: str, asked: Subject) -> bool:
     """As the second "word" in "Word chain: each word begins with ..."."""
     if wording("leniency").search(clause) and not wording("denial").search(clause):
         return True
+    # "Ancient or modern" covers them all.
+    if (either := re.fullmatch(r" (\w+) or (\w+)", clause)) and is_of_class(either[1], "adjective"):
+        return either[2] == "not" or bool(follows("opposite", either[1], either[2]))
     again = find_subject(clause)
     return bool(again and again.id in (asked.id, "words")) or bool(wording("things").fullmatch(trimmed(clause)))
 

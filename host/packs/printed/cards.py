@@ -39,10 +39,25 @@ def _built(text: str) -> Challenge:
     if _is_action(words):
         return replace(base, kind="actions", checks=None)
     built = _memory(base, words) if wording("memory").search(words) else _spoken(base, segments_of(words))
+    if not (built and built.checks == "all") and _explains_a_chain(words):
+        built = built if built and built.kind == "parts" and any(built.part_lists[1:]) else _last_to_first(base, words)
     built = built or replace(base, kind="open", unlisted=style_of(words), checks="none")
     # What the table accepts on a card that is not fully checked says nothing of any other card.
     subject = (built.subject or f"{OWN_CARD}: {built.reading}") if built.checks == "all" else f"{OWN_CARD}: {text}"
     return replace(built, subject=subject)
+
+
+def _explains_a_chain(words: str) -> bool:
+    return all(wording(cue).search(words) for cue in ("last", "first", "successor"))
+
+
+def _last_to_first(base: Challenge, words: str) -> Challenge | None:
+    """There are more ways to explain this game than a grammar can hold."""
+    what = mentioned_subject(words)
+    if not what and open_style(words) == "title":
+        what = Subject("", piece("answers"), unlisted="title")
+    built = _listed(base, Asked(what or subject("words")), Segment([], [Phrase("last-letter", ())]))
+    return replace(built, checks="some") if built and built.unlisted == "title" else built
 
 
 def _is_action(words: str) -> bool:
@@ -91,8 +106,8 @@ def _initial(segment: Segment) -> str:
 
 
 def _is_more_of(first: Segment, later: Segment) -> bool:
-    text = trimmed(wording("again").sub("", later.text))
-    asked = asked_by(Segment([text], later.phrases))
+    rest = wording("again").sub("", later.text)
+    text, asked = trimmed(rest), asked_by(Segment([rest], later.phrases))
     alike = asked.whole and asked.subject.says in (asked_by(first).subject.says, subject("words").says)
     return not text or alike or bool(wording("things").fullmatch(text))
 
@@ -113,7 +128,7 @@ def _merged(segments: list[Segment]) -> Segment:
     if any(" words" in segment.text for segment in segments[1:]) and not segments[0].phrases:
         # "Any animal, then words that rhyme with it".
         segments = [Segment([" words"]), *segments[1:]]
-    if len(segments) > 1 and not segments[0].phrases:
+    if len(segments) > 1 and not (segments[0].phrases or asked_by(segments[0]).shown):
         segments = [*segments, Segment([], [Phrase("from-any", ())])]
     return reduce(Segment.joined, (Segment([], segment.phrases) for segment in segments[1:]), segments[0])
 

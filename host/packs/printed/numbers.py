@@ -4,7 +4,7 @@ from calendar import isleap
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import count, islice, takewhile
-from math import isqrt
+from math import isqrt, lcm
 
 from host.items import Condition, Entry, Unlisted
 from host.judging.conditions import OF_NUMBERS, meets
@@ -84,8 +84,8 @@ def _parity(subject: Subject) -> list[Condition]:
 def _condition(phrase: Phrase) -> Condition | None:
     digits = tuple(map(str, phrase.numbers))
     match phrase.name, phrase.numbers:
-        case "multiple" | "table" | "not-multiple", [number] if number:
-            return Condition("multiple", (), number, denied=phrase.name == "not-multiple")
+        case "multiple" | "table" | "not-multiple", factors if all(factors):
+            return Condition("multiple", (), lcm(*factors), denied=phrase.name == "not-multiple")
         case "factor" | "digit-sum", [number]:
             return Condition(phrase.name, (), number)
         case "has-digit" | "ends-digit", _:

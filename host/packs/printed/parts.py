@@ -58,7 +58,7 @@ def one_pass(segments: list[Segment]) -> tuple[list[Segment], bool]:
     for at, segment in enumerate(segments[1:], 1):
         text = _bare(segment)
         again = wording("again").match(text)
-        rest = Segment([text[again.end() :] if again else text], segment.phrases)
+        rest = Segment([(text[again.end() :] if again else text).removesuffix(" again")], segment.phrases)
         same = not trimmed(rest.text) or (asked_by(rest).subject.says == first.says and asked_by(rest).whole)
         unchanged = not segment.phrases or segment.phrases == segments[0].phrases
         if (again and unchanged and (same or at > 1)) or (at > 1 and same and segment.phrases == segments[0].phrases):

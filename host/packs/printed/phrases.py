@@ -53,7 +53,7 @@ def _slots() -> dict[str, str]:
         "steps": r" (\d+)s\b",
         "place": rf" ({'|'.join(grammar['places'])})\b",
         "letter": r" (_a|[b-hj-z])\b",
-        "word": r",? (\w+)",
+        "word": r" (?!starting\b|beginning\b)(\w+)",
         "rest": r"((?:,? (?!next\b|then\b)\w+)+)",
         "spelled": rf",? ({spelled}{more.format(spelled, spelled)})",
         "letters": rf",? ((?:{spelled}|{cluster}){more.format(spelled, cluster)})",

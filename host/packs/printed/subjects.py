@@ -136,7 +136,7 @@ def mentioned_subject(text: str) -> Subject | None:
     return None
 
 
-def _in_wordnet(name: str, of_kinds: bool) -> Subject | None:
+def _in_wordnet(name: str, of_kinds: bool, fewest: int = _FEWEST_MEMBERS) -> Subject | None:
     if any(wording(vague).fullmatch(f" {name}") for vague in ("things", "phrases")) or (
         not of_kinds and wording("titles").search(f" {name}")
     ):
@@ -147,17 +147,17 @@ def _in_wordnet(name: str, of_kinds: bool) -> Subject | None:
     if not senses or (not of_kinds and senses[0] in kinds().within("person")):
         return None
     members = [tuple(_members(sense)) for sense in senses]
-    answers = joined(entries for entries in members if len(entries) >= _FEWEST_IN_A_SENSE)
-    return (
-        Subject("", piece("kinds", name=singular), answers)
-        if _FEWEST_MEMBERS <= len(answers) <= _MOST_MEMBERS
-        else None
-    )
+    answers = joined(entries for entries in members if len(entries) >= min(fewest, _FEWEST_IN_A_SENSE))
+    return Subject("", piece("kinds", name=singular), answers) if fewest <= len(answers) <= _MOST_MEMBERS else None
 
 
 def _either(text: str) -> Subject | None:
     names = re.split(r" (?:or|and)\b", text)
-    found = [one for name in names if len(names) > 1 and (one := find_subject(name)) and one.answers]
+    # Beside another subject, even a small kind is worth having.
+    each = (
+        find_subject(name) or _in_wordnet(trimmed(name).strip(), False, fewest=2) for name in names if len(names) > 1
+    )
+    found = [one for one in each if one and one.answers]
     if len(found) < len(names):
         # "Shellfish and other seafood with a shell" are much the same.
         return find_subject(names[0]) if len(names) == 2 and names[1].startswith(" other ") else None

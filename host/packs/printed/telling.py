@@ -6,7 +6,7 @@ from itertools import pairwise
 from host.items import Challenge
 from host.judging.chatter import is_an_order, is_aside
 from host.judging.lexicon import classes_of, is_of_class, singulars
-from host.packs.printed.cards import built_from
+from host.packs.printed.cards import OWN_CARD, built_from
 from host.packs.printed.phrases import plain, wording
 from host.packs.printed.segments import segments_of, without_preamble
 from host.packs.printed.subjects import find_subject, trimmed
@@ -39,7 +39,8 @@ def is_plainly_a_card(built: Challenge) -> bool:
 def may_be_a_card(built: Challenge) -> bool:
     """Enough while the host is waiting for one: things in the plural, such as "Superheroes"."""
     words = without_preamble(built.prompt)
-    if wording("question").match(words) or (built.conditions and not _is_remark(words)):
+    is_one_of_ours = built.checks == "all" and built.kind == "list" and not built.subject.startswith(OWN_CARD)
+    if is_one_of_ours or wording("question").match(words) or (built.conditions and not _is_remark(words)):
         return True
     return is_plainly_a_card(built) or (not _is_remark(words) and _names_things(built, words))
 
@@ -90,6 +91,8 @@ def _names_things(built: Challenge, words: str) -> bool:
         return True
     found = find_subject(text)
     if built.checks == "all" and (not found or found.id or len(segments) > 1):
+        return True
+    if built.checks == "some" and len(head) < len(text.split()) and find_subject("".join(f" {word}" for word in head)):
         return True
     is_plural = any(is_of_class(form, "noun") for word in (head[0], head[-1]) for form in singulars(word))
     is_asked = (
