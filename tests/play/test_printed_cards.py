@@ -53,8 +53,9 @@ def test_rule_22_a_card_is_judged_by_what_it_says(card, said, count):
 
 
 @pytest.mark.parametrize("card", ["Name countries", "Cheeses"])
-def test_rule_22_a_card_can_be_taken_back(card):
-    game = reading(card, "that's not the card")
+@pytest.mark.parametrize("denial", ["that's not the card", "no, you've got the wrong letter"])
+def test_rule_22_a_card_can_be_taken_back(card, denial):
+    game = reading(card, denial)
     assert (game["phase"], game["challenge"]) == ("reading", None)
 
 
