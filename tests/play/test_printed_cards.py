@@ -64,9 +64,12 @@ def test_rule_22_whatever_the_card_is_said_to_say_is_taken():
     assert reading("the card says red lorry yellow lorry")["phase"] == "ready"
 
 
-def test_rule_22_a_card_that_was_only_half_heard_is_asked_for_again():
-    game = reading("and them all in threes")
-    assert ("Once more" in game.reply, game["phase"]) == (True, "reading")
+@pytest.mark.parametrize(("answer", "phase"), [("yes", "ready"), ("no", "reading")])
+def test_rule_22_what_may_be_a_card_is_asked_about(answer, phase):
+    game = reading("the steps go up in threes")
+    assert game.reply.startswith("Is this the card")
+    game.say(answer)
+    assert game["phase"] == phase
 
 
 def test_rule_22_talk_is_not_a_card_and_does_not_replace_one():

@@ -11,7 +11,7 @@ from host.language.understanding import TALK, masked
 from host.packs.library import Library
 from host.packs.printed.cards import OWN_CARD, built_from
 from host.packs.printed.pairs import tree
-from host.packs.printed.telling import carries_on, is_a_garbled_card, is_announced, is_plainly_a_card, may_be_a_card
+from host.packs.printed.telling import carries_on, is_announced, is_plainly_a_card, is_worth_asking_about, may_be_a_card
 from host.session.match import Match
 from host.session.menu import Action, Menu
 from host.session.said import Said
@@ -48,12 +48,19 @@ def own_cards_menu(match: Match[State]) -> Menu:
 
 
 def _hear_card(match: Match[State], said: Said) -> Action | None:
-    card = _card_in(match, said.sentence.text) if said.sentence.words else None
-    if not (card or match.state.challenge) and is_a_garbled_card(said.sentence.text):
-        return Action(partial(match.say, "card-unclear"), checks_itself=True, wait_seconds=_WAIT_SECONDS, aside=True)
-    if not card or (_is_loosely_worded(card) and (_names_a_player(said) or _is_a_request(said))):
+    text = said.sentence.text
+    sure = _card_in(match, text) if said.sentence.words else None
+    if not sure and (match.state.challenge or not is_worth_asking_about(text)):
         return None
-    return Action(lambda: match.play(taught(match.stage, card)), checks_itself=True, wait_seconds=_WAIT_SECONDS)
+    card = sure or match.stage.library.read_aloud(text)
+    if _is_loosely_worded(card) and (_names_a_player(said) or _is_a_request(said)):
+        return None
+
+    def take() -> None:
+        match.play(taught(match.stage, card))
+
+    ask = partial(match.stage.confirm, match.key("is-that-the-card"), take, match.go_on, lapses=True, text=card.prompt)
+    return Action(take if sure else ask, checks_itself=True, wait_seconds=_WAIT_SECONDS)
 
 
 def _card_in(match: Match[State], text: str) -> Challenge | None:

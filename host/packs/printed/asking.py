@@ -88,11 +88,13 @@ def _by_example(words: list[str]) -> Asked | None:
 
 def _broader_subject(text: str) -> Subject | None:
     """The list that holds every right answer, and wrong ones too: animals, for "animals with stripes"."""
+    if wording("unreal").search(text):
+        return None
     cuts = [(text[: found.start()], found[0]) for found in wording("qualifier").finditer(text, 1)]
     for head, joining in [*(cut for cut in cuts if cut[1] != " of"), (text, "")][:2]:
         first, _, rest = head.strip().partition(" ")
         found = find_subject(head) if joining else None
-        if not found and rest and "a" in classes_of(first) and not wording("unreal").match(head):
+        if not found and rest and "a" in classes_of(first):
             found = find_subject(f" {rest}")
         is_a_list = found and found.answers and not found.ordered and found.id not in ("places", "first-names")
         if found and is_a_list and (found.id or joining == " in"):

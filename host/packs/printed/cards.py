@@ -140,6 +140,9 @@ def _single(base: Challenge, segment: Segment) -> Challenge | None:
         asked = Asked(mentioned_subject(without_preamble(base.prompt)) or asked.subject)
     if not asked.whole and wording("denial").search(segment.text):
         segment.take_conditions()
+    if not asked.whole:
+        # "The same letter" may be said of much else.
+        segment.take("first-letter")
     built = None
     if asked.subject.series:
         built = number_challenge(base, asked.subject, segment, [int(one) for one in asked.shown if one.isdecimal()])

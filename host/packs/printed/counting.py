@@ -6,6 +6,7 @@ from itertools import islice, takewhile
 
 from host.items import Challenge, Condition, Entry, Tie
 from host.judging.conditions import meets
+from host.judging.wordings import printed
 from host.packs.printed.numbers import LARGEST, MOST_TRIED, Numbers, as_entries, fibonacci, numbers_asked
 from host.packs.printed.phrases import Phrase
 from host.packs.printed.readback import piece
@@ -48,6 +49,9 @@ def number_challenge(base: Challenge, subject: Subject, segment: Segment, shown:
     is_a_table, instead = segment.has("table"), segment.take_all("instead")
     numbers = numbers_asked(subject, segment)
     order = _order(segment, shown, numbers, matters=is_a_table or bool(instead))
+    if segment.has("step", "step-down"):
+        # With two different steps, any count of ours would refuse right answers.
+        return None
     if segment.take("fibonacci"):
         opening = shown if order.start is None or len(shown) > 1 else [order.start, *shown]
         terms: Iterable[int] = fibonacci(*opening[:2])
@@ -129,11 +133,18 @@ def _stepped(number: int, tie: Tie, step: int) -> Iterator[int]:
         number = after
 
 
+def _replacement(phrase: Phrase) -> tuple[int, str]:
+    """Every how many numbers, and the word to say."""
+    places = printed("grammar")["places"]
+    every = next(int(places.get(slot, slot)) for slot in phrase.slots if slot.isdecimal() or slot in places)
+    return every or 1, next((slot for slot in phrase.slots if not slot.isdecimal()), "").lstrip("_")
+
+
 def _sequence(base: Challenge, says: str, terms: list[int], instead: list[Phrase]) -> Challenge | None:
     """`instead` give words for the multiples of some numbers, such as fizz and buzz."""
     if len(terms) < 2:
         return None
-    words = {one.numbers[0] or 1: next((s for s in one.slots if not s.isdecimal()), "").lstrip("_") for one in instead}
+    words = dict(map(_replacement, instead))
     names = (" ".join(word for every, word in words.items() if term % every == 0) or str(term) for term in terms)
     reading = [piece("sequence", subject=says, first=", ".join(map(str, terms[:3])))]
     reading += [piece("instead", word=word, number=every) for every, word in words.items()]

@@ -98,6 +98,8 @@ def plain(text: str) -> str:
         for word in words_of(re.sub("(?i)(?<=we)['\u2019]ll", " will", written)):
             if words[-1:] == ["letter"] or (words[-1:] == ["an"] and word[0] in VOWELS):
                 word = _letter_names("plain", "after-letter").get(word, word)
+            elif words[-1:] == ["two"]:
+                word = _letter_names("plural").get(word, word)
             if marked and word.isalpha():
                 words.append(f"_{word}")
             elif not is_filler(word) or (

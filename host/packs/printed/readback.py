@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from string import ascii_lowercase
 
 from host.items import Condition
 from host.judging.conditions import VOWELS
@@ -29,6 +30,8 @@ def one_of(subject: str) -> str:
 def letters(values: tuple[str, ...]) -> str:
     if values in (tuple(VOWELS), CONSONANTS):
         return piece("consonant" if values == CONSONANTS else "vowel")
+    if len(values) > 3 and "".join(values) in ascii_lowercase:
+        return piece("span", first=values[0].upper(), last=values[-1].upper())
     return piece("or").join(value if value.isdecimal() else "-".join(value.upper()) for value in values)
 
 

@@ -146,6 +146,8 @@ def _conditions(phrase: Phrase) -> Iterator[Condition]:
         yield from (Condition(test, spellings(phrase.slots[0])[0]) for test in _SPELLED[name])
     elif name in _DENIED:
         yield Condition(_DENIED[name], spellings(phrase.slots[0])[0], denied=True)
+    elif name == "doubled":
+        yield Condition("contains", tuple(letter * 2 for letter in spellings(phrase.slots[0])[0]))
     elif name == "starts-between":
         first, last = (ascii_lowercase.index(slot.lstrip("_")) for slot in phrase.slots)
         yield Condition("starts", tuple(ascii_lowercase[first : last + 1]))

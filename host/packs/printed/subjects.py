@@ -128,7 +128,9 @@ def mentioned_subject(text: str) -> Subject | None:
     words = re.sub(r"[,;_]", "", text).split()
     for at in range(len(words)):
         before = "".join(f" {word}" for word in words[max(0, at - 2) : at])
-        is_asked = re.search(f"{wording('one-of').pattern}$", before) and not wording("going-to").search(before)
+        if wording("going-to").search(before):
+            continue
+        is_asked = re.search(f"{wording('one-of').pattern}$", before)
         for span in (words[at : at + size] for size in (3, 2, 1)):
             found = _declared_as("".join(f" {word}" for word in span)) if is_asked or singulars(span[-1]) else None
             if found and (found.answers or found.series) and not found.ordered and span not in (["name"], ["names"]):

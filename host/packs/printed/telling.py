@@ -45,11 +45,14 @@ def may_be_a_card(built: Challenge) -> bool:
     return is_plainly_a_card(built) or (not _is_remark(words) and _names_things(built, words))
 
 
-def is_a_garbled_card(text: str) -> bool:
-    """For words that made no card, but hold one's phrases."""
+def is_worth_asking_about(text: str) -> bool:
+    """For words that do not read like a card, but hold a card's phrases or speak of letters and numbers."""
     words = without_preamble(text)
+    segments = segments_of(words)
     telling = ("starts", "ends", "contains", "lacks", "letters", "syllables", "rhymes-with", "step", "alphabet")
-    return not _is_remark(words) and any(segment.has(*telling) for segment in segments_of(words))
+    has_a_phrase = any(one.has(*telling, "from-number", "in-order", "last-letter") for one in segments)
+    sets_a_task = len(segments) > 1 and (wording("task").search(words) or wording("again").search(segments[-1].text))
+    return not _is_remark(words) and bool(has_a_phrase or sets_a_task)
 
 
 def carries_on(taken: Challenge, text: str) -> bool:
