@@ -25,10 +25,10 @@ FILES_IN_A_SITTING = 3
 class Runner:
     """Runs each piece of work once. With a file for the results, a run that was stopped goes on where it was."""
 
-    def __init__(self, folder, kept):
+    def __init__(self, folder, kept, threads):
         self.recordings, self._kept = Recordings(folder), kept
         self._results = json.loads(kept.read_text("utf-8")) if kept and kept.exists() else {}
-        self._recogniser = cache(partial(open_recogniser, fetched(default_settings())))
+        self._recogniser = cache(partial(open_recogniser, fetched(default_settings(hearing={"threads": threads}))))
 
     def rows(self, work, *arguments):
         key = f"{work.__name__}{arguments}"
@@ -76,6 +76,7 @@ def main():
     parser.add_argument("--rounds", type=int, default=7, help=f"of {loop_rooms.CALLS_IN_A_ROUND} calls, in each room")
     parser.add_argument("--seed", type=int, default=100, help="of the first round; tune on seeds under 100")
     parser.add_argument("--timed-calls", type=int, default=14)
+    parser.add_argument("--threads", type=int, default=2, help="for the simulated parts, whose results it leaves alone")
     parser.add_argument("--results", type=Path, help="keep each result here, and go on from those that are there")
     arguments = parser.parse_args()
     if "costs" in arguments.parts:
@@ -84,7 +85,7 @@ def main():
         costs(arguments.timed_calls)
     if set(arguments.parts) == {"costs"}:
         return
-    runner = Runner(arguments.folder, arguments.results)
+    runner = Runner(arguments.folder, arguments.results, arguments.threads)
     seeds = range(arguments.seed, arguments.seed + arguments.rounds)
     for name, part in (("calls", partial(calls, seeds=seeds)), ("over", over), ("talk", talk)):
         if name in arguments.parts:

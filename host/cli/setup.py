@@ -25,7 +25,6 @@ def setup(
 
         print(f"Fetching {model.name} (licence: {model.licence})", file=sys.stderr, flush=True)
         fetch(model, model_folder(model, settings))
-    print("Learning how people put things. The first time takes a minute or two.", file=sys.stderr, flush=True)
     prepare_meaning(settings)
     if settings.hearing.engine == "vosk":
         print(f"Vosk will use {vosk_folder(settings)}.", file=sys.stderr)

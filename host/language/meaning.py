@@ -8,6 +8,7 @@ import hashlib
 import os
 import re
 from collections import Counter
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import fields
@@ -30,10 +31,12 @@ _VECTOR_SCALE, _STEM_LETTERS, _FEWEST_USES = 4, 4, 2
 
 
 class ExampleMeaning:
-    def __init__(self, folder: Path, fitted: Path) -> None:
+    def __init__(self, folder: Path, fitted: Path, before_fitting: Callable[[], None]) -> None:
         """`folder` holds the encoder. The fit takes a while, so it is kept in `fitted` until the examples change."""
         self._encoder = Encoder(folder)
-        self._fit = _load(fitted) or _save(fitted, self._fit_examples(read_examples()))
+        if not (kept := _load(fitted)):
+            before_fitting()
+        self._fit = kept or _save(fitted, self._fit_examples(read_examples()))
         self._reader = _Reader(self._fit)
         self._network = Network(*(self._fit[field.name] for field in fields(Network)))
         self._intents, self._scopes = self._fit["intents"].tolist(), self._fit["scopes"].tolist()
@@ -42,6 +45,9 @@ class ExampleMeaning:
         vector, allowed = self._vector(text), self._fit["allowed"][self._scopes.index(scope)]
         chances = self._network.probabilities(self._reader.read(text, scope, vector), allowed)
         return dict(zip(self._intents, chances.tolist(), strict=True))
+
+    def likeness(self, one: str, other: str) -> float:
+        return float(self._encoder.vector(one) @ self._encoder.vector(other))
 
     def _vector(self, text: str) -> Floats:
         text = re.sub(r"\{(\w+)\}", lambda slot: _STAND_INS.get(slot[1], _ANY_OTHER), text.replace(" ,", ""))

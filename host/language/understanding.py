@@ -48,6 +48,9 @@ class Meaning(Protocol):
     def weigh(self, text: str, scope: str) -> Mapping[str, float]:
         """The probability of each intent, and of TALK. Mentions are written as their slots: "{card} is in"."""
 
+    def likeness(self, one: str, other: str) -> float:
+        """The cosine of two texts' vectors."""
+
 
 @dataclass(frozen=True)
 class Possible:

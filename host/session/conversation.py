@@ -253,9 +253,12 @@ class Conversation:
         assert match
         game = match.talk.menu()
         own = {intent for option in game.options if not option.needs_host for intent in option.intents}
-        intent, action = next(
-            (game + (self._commands.menu() + self._roster()).after_host()).readings(said), (None, None)
-        )
+        commands = (self._commands.menu() + self._roster()).after_host()
+        for reading, command in commands.readings(said):
+            # "Host, stop the clock" is no protest, and a pause that was not meant costs nothing.
+            if reading.name == "commands.pause":
+                return Action(command.act)
+        intent, action = next((game + commands).readings(said), (None, None))
         if not intent or not action or action.doubtful:
             return None
         if intent.name in own:

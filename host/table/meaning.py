@@ -1,5 +1,6 @@
 """The meaning layer of understanding, where its model is installed. It is loaded when it is first needed."""
 
+import sys
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
@@ -31,9 +32,13 @@ class _Deferred:
     def weigh(self, text: str, scope: str) -> Mapping[str, float]:
         return _loaded(self._folder).weigh(text, scope)
 
+    def likeness(self, one: str, other: str) -> float:
+        return _loaded(self._folder).likeness(one, other)
+
 
 @cache
 def _loaded(folder: Path) -> Meaning:
     from host.language.meaning import ExampleMeaning
 
-    return ExampleMeaning(folder, folder.with_name(FITTED))
+    notice = "Learning how people put things. This takes a few minutes, once."
+    return ExampleMeaning(folder, folder.with_name(FITTED), lambda: print(notice, file=sys.stderr, flush=True))

@@ -262,3 +262,12 @@ def test_points_with_second_thoughts_and_exceptions(line, scores):
     game = Playing("scores", "Maya,Raj")
     game.say(line)
     assert game["scores"] == scores
+
+
+@pytest.mark.parametrize(
+    "line", ["Host, stop the clock, that's the doorbell.", "host stop the clock the soup has gone everywhere"]
+)
+def test_asking_the_host_to_stop_the_clock_is_a_pause_and_no_protest(line):
+    game = Playing("spit-it-out", teams="Ann,Ben/Cy,Di", start_with="countries")
+    game.say("go", "Norway", line)
+    assert (game["phase"], game["running"]) == ("paused", False)

@@ -93,8 +93,9 @@ def test_setting_up_by_voice_and_saying_goodbye(room):
         host.listen()
         host.tell(say("Let's play In or Out."))
         state = host.tell(say("Alice, Robert and Susan.", CORI))
-        while not state["scores"]:
-            state = host.tell(say("No thanks." if "rules" in host.texts("say")[-1] else "Yes, that's right."))
+        assert "Is that right?" in host.reply
+        host.tell(say("Yes, that's right."))
+        state = host.tell(say("No thanks."))
         assert (state["game"], list(state["scores"])) == ("in-or-out", ["Alice", "Robert", "Susan"])
         host.tell(say("Host, quit."))
         host.say(say("Yes please."))

@@ -30,7 +30,7 @@ class Evidence(NamedTuple):
 
 
 # A logistic regression, as `python -m benchmarks.twisters --fit` prints it.
-_WEIGHTS, _BIAS = Evidence(by_letters=0.12, by_whisper=0.8, prior=-0.29, own=1.7), -2.4
+_WEIGHTS, _BIAS = Evidence(by_letters=0.17, by_whisper=0.71, prior=-0.3, own=0.22), -1.8
 
 
 class Slip(NamedTuple):
