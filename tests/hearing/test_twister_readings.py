@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 import soundfile
 
+from host.hearing.twisters.confusions import Confusion, confusions
 from host.hearing.twisters.listening import hear_twister
 from host.judging.heard import Expected
 from host.table.recording import judge_twister
@@ -43,6 +44,8 @@ def test_a_homophone_passes(recogniser):
     ("said", "slips"),
     [
         ("Brave knights bring bright blue pillows to breakfast.", ("blankets",)),
+        ("Brave knights bling bright blue blankets to breakfast.", ("bring",)),
+        ("Brave knights bring bright brew blankets to breakfast.", ("blue",)),
         ("Brave knights bring blue blankets to breakfast.", ("bright",)),
         ("Brave knights bring bright blue blankets to.", ("breakfast",)),
         ("Brave knights bring blue bright blankets to breakfast.", ("bright", "blue")),
@@ -53,6 +56,12 @@ def test_a_homophone_passes(recogniser):
 def test_a_slip_fails_and_is_named(recogniser, said, slips):
     reading = heard(recogniser, said).reading
     assert (reading.attempt, reading.slips) == (True, slips)
+
+
+def test_a_word_is_checked_against_the_twisters_own_sounds(recogniser):
+    sea = confusions(("she", "sells", "sea", "shells"), recogniser._model.vocabulary)[2]
+    assert Confusion("she", own=True) in sea and Confusion("tea", own=False) in sea
+    assert not {"see", "seas"} & {confusion.word for confusion in sea}
 
 
 def test_starting_again_fails(recogniser):

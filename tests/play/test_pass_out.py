@@ -14,6 +14,8 @@ from host.games.pass_out import rules
 from host.games.pass_out.board import pass_out_board
 from host.games.pass_out.pieces import Marker, Square
 from host.items import Card
+from host.judging.heard import Heard
+from host.judging.twisters import BREATH_SECONDS, read_twister
 from host.paths import CONTENT
 from tests.support.table import Playing, built_in
 
@@ -146,6 +148,12 @@ def test_rule_4_replays_laughter_and_heckling_are_free_and_the_card_may_be_decli
     assert game.states[-1] == before
     game.say("no thanks")
     assert (game["scores"]["Ann"], game["turn"]) == (0, "Ben")
+
+
+def test_a_live_reading_may_pause_for_as_long_as_a_recorded_one():
+    game = past_start(table())
+    half = Heard(SLIP, 0, 1, reading=read_twister(TWISTER, SLIP))
+    assert game.table.weigh(half).wait_seconds == BREATH_SECONDS
 
 
 def test_the_table_can_overrule_a_twister_either_way():
