@@ -46,6 +46,7 @@ def test_rule_22_the_host_says_how_it_will_judge_and_go_starts_at_once(card, rep
         ("Count in sixes", ["twenty five"], 0),
         ("A country, next a city in it, next another country etc.", ["Peru", "Paris", "Lima", "Chad"], 3),
         ("Clap your hands twice", ["yes"] * 4, 4),
+        ("I went to market and bought... Repeat the list and add one", ["a pig", "a pig and a hat"], 3),
     ],
 )
 def test_rule_22_a_card_is_judged_by_what_it_says(card, said, count):
@@ -121,14 +122,14 @@ def test_rule_23_a_word_that_does_not_fit_waits_for_the_table():
     assert game["scores"]["Ann"] == 2
 
 
-def test_rule_23_a_bare_number_and_the_middle_of_a_sentence_do_not_score():
+def test_rule_23_a_bare_number_and_the_middle_of_a_sentence_do_not_score(no_models):
     game = running("films")
     for at, text in enumerate(["Two!", "the rest of the meeting."]):
         game.hear(text, start=5 * at, end=5 * at + 1, words=typed_run(text, 5 * at + 1, Expected(run=True)))
     assert [attempt.verdict for attempt in game.state.timed.attempts] == [Verdict.UNSURE] * 2
 
 
-def test_rule_23_a_word_on_the_heels_of_talk_must_fit_well():
+def test_rule_23_a_word_on_the_heels_of_talk_must_fit_well(no_models):
     def verdict_after(pause):
         game = running("films")
         game.hear("I think we should", start=1, end=2, words=(Word(1, 2, "i think we should", Kind.TALK),))

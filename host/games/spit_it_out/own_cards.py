@@ -20,7 +20,7 @@ from host.session.stage import Stage
 
 # A reader may draw breath between a card's parts.
 _WAIT_SECONDS = 0.8
-_LIKELY_A_REQUEST = 0.75
+_LIKELY_A_REQUEST, _LONGEST_REQUEST = 0.75, 11
 
 
 def taught(stage: Stage, challenge: Challenge) -> Deal:
@@ -85,5 +85,7 @@ def _names_a_player(said: Said) -> bool:
 
 def _is_a_request(said: Said) -> bool:
     """Such as "give me the scores", which a card that the host cannot check may well resemble."""
+    if len(said.sentence) > _LONGEST_REQUEST:
+        return False
     chances = said.meaning.weigh(masked(said.sentence), said.scope) if said.meaning else {}
     return any(chance >= _LIKELY_A_REQUEST for intent, chance in chances.items() if intent != TALK)
