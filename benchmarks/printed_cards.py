@@ -30,8 +30,7 @@ SETS = Path(__file__).parent / "cards"
 
 @cache
 def _likeness() -> Likeness | None:
-    meaning = open_meaning(default_settings())
-    return meaning if isinstance(meaning, Likeness) else None
+    return open_meaning(default_settings())
 
 
 def has_a_real_judge(challenge: Challenge) -> bool:

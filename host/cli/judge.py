@@ -107,7 +107,6 @@ def _turn_judge(challenge: "Challenge", settings: "Settings") -> Judge:
     from host.games.spit_it_out.talk import rules_from
     from host.hearing.listening import hear_recording
     from host.judging.challenges import referee_for
-    from host.judging.fit import Likeness
     from host.judging.referees.open import OpenReferee
     from host.language.declarations import phrases
     from host.table.meaning import open_meaning
@@ -116,7 +115,7 @@ def _turn_judge(challenge: "Challenge", settings: "Settings") -> Judge:
     referee, rules = referee_for(challenge), rules_from(settings)
     expected = expected_in_turn(referee, rules, phrases("spit-it-out.action-done"))
     reported: set[str] = set()
-    likeness = meaning if isinstance(meaning := open_meaning(settings), Likeness) else None
+    likeness = open_meaning(settings)
 
     def judge_one(samples: "Samples", recogniser: "Recogniser") -> dict[str, Any]:
         if unheard := sorted(set(recogniser.prepare(expected)) - reported):

@@ -1,7 +1,7 @@
 """How well a phrase seems to answer an open challenge, by WordNet and the sentence encoder."""
 
 from enum import IntEnum
-from typing import Protocol, runtime_checkable
+from typing import Protocol
 
 from host.items import Challenge, Condition
 from host.judging.conditions import meets, number_in
@@ -17,7 +17,6 @@ _SENSES_IN_USE = 4
 _TANGIBLE = ("physical entity", "currency", "document")
 
 
-@runtime_checkable
 class Likeness(Protocol):
     def likeness(self, one: str, other: str) -> float:
         """The cosine of two texts' vectors."""

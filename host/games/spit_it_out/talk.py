@@ -18,7 +18,6 @@ from host.games.spit_it_out.rules import Deal, State
 from host.games.spit_it_out.story import Story
 from host.games.spit_it_out.timed_turn import Phase
 from host.games.spit_it_out.words import AskedFor, TurnWords
-from host.judging.fit import Likeness
 from host.judging.heard import Expected, Kind
 from host.language.declarations import phrases, slot_values, word_list
 from host.language.intents import Intent, Layer
@@ -163,10 +162,9 @@ class SpitItOutTalk(GameTalk[State]):
         referee = self._turn_clock.referee
         if referee.challenge.kind not in ("open", "memory") or any(w.kind is Kind.COMMAND for w in said.heard.words):
             return None
-        likeness = said.meaning if isinstance(said.meaning, Likeness) else None
 
         def hear() -> None:
-            for word in referee.screened(said.heard, likeness).words:
+            for word in referee.screened(said.heard, said.meaning).words:
                 self.clock.hear_word(word)
 
         return Action(hear) if said.heard.words else None
