@@ -154,8 +154,9 @@ class Understanding:
             return replace(clause.intent, confidence=likely)
         # An anecdote drowns a request beside it: "We did them at school! Dolphin's in."
         size = clause.end - clause.start
-        at_an_end = clause.end == len(self._sentence) or (clause.start == 0 and size > _SHORT_REPLY)
-        telling = size > 1 if stands_out else clause.set_apart and size > _SHORT_REPLY
+        is_long = size > _SHORT_REPLY - group.expected
+        at_an_end = clause.end == len(self._sentence) or (clause.start == 0 and is_long)
+        telling = size > 1 if stands_out else clause.set_apart and is_long
         return replace(clause.intent, confidence=likely, sure=False) if at_an_end and telling else None
 
     def _is_to_a_person(self, mentions: Sequence[Mention]) -> bool:

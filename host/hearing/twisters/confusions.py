@@ -3,11 +3,13 @@
 import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
-from itertools import product
+from itertools import filterfalse, product
 from typing import NamedTuple
 
 from host.hearing.whisper.rivals import whole_words
 from host.hearing.whisper.vocabulary import Vocabulary
+from host.language.declarations import word_list
+from host.language.names import is_ordinary
 from host.language.sounds import Phones, is_word, pronunciations, sound_alike
 
 _ONSET = re.compile(r"(?:qu|[^aeiouy])*")
@@ -35,13 +37,22 @@ def confusions(words: tuple[str, ...], vocabulary: Vocabulary) -> list[list[Conf
     return found
 
 
+def have_same_consonants(one: str, other: str) -> bool:
+    mine, theirs = ({tuple(filterfalse(_is_vowel, phones)) for phones in pronunciations(word)} for word in (one, other))
+    return bool(mine & theirs)
+
+
+def _is_vowel(phone: str) -> bool:
+    return phone[0] in "AEIOU"
+
+
 def _onset(word: str) -> str:
     onset = _ONSET.match(word)
     return onset[0] if onset and onset[0] != word else ""
 
 
 def _consonants_first(phones: Phones) -> Phones:
-    return phones[: next((at for at, phone in enumerate(phones) if phone[0] in "AEIOU"), 0)]
+    return phones[: next((at for at, phone in enumerate(phones) if _is_vowel(phone)), 0)]
 
 
 def _is_audible(word: str, other: str) -> bool:
@@ -61,6 +72,8 @@ def _one_sound_away(word: str, vocabulary: Vocabulary) -> Iterator[tuple[str, se
 @cache
 def _common_words(vocabulary: Vocabulary) -> tuple[dict[Phones, str], list[str]]:
     """The commonest word with each pronunciation, and every sound that they use."""
-    words = dict.fromkeys(vocabulary.letters[token] for token in whole_words(vocabulary))
+    spelled = dict.fromkeys(vocabulary.letters[token] for token in whole_words(vocabulary))
+    # Most others of two letters are abbreviations.
+    words = [word for word in spelled if word in word_list("small") or (len(word) > 2 and is_ordinary(word))]
     by_sound = {phones: word for word in reversed(words) for phones in pronunciations(word)}
     return by_sound, sorted({phone for phones in by_sound for phone in phones})

@@ -24,8 +24,6 @@ _DROPPED, _SWAPPED, _STUTTERED, _GONE_BACK = 14.0, 10.0, 6.0, 12.0
 # The letter model's say in a wrong word, and the loss that it is allowed for each letter.
 _LETTERS_SHARE, _ALLOWED_A_LETTER = 0.15, 1.5
 _RIVALS_SHARE, _RIVALS_LEADS = 0.3, (-5.0, 6.0)
-# The log-odds from which a word has slipped by one sound. Mishearing must not cost a drink.
-_SLIPPED = 0.5
 _FILLER_GAIN = 3.0
 _FILLERS = ("um", "uh", "er")
 _ATTEMPT_LOSS_A_LETTER = 2.5
@@ -68,7 +66,7 @@ def judge_reading(
     slips = likeliest_slips(
         [part.spelling for part in parts], written, words_of(transcript), (decoding, second), letters
     )
-    wrong = [place for slip in slips if slip.odds > _SLIPPED and (place := parts[slip.at].place) is not None]
+    wrong = [place for slip in slips if slip.is_plain and (place := parts[slip.at].place) is not None]
     for at, part in enumerate(parts):
         evidence = _LETTERS_SHARE * (losses[at] - _ALLOWED_A_LETTER * len(part.spelling))
         # Where the transcript has the word, or a homophone, Whisper's doubt is only about its spelling.

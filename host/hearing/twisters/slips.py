@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from host.hearing.twisters.confusions import Confusion, confusions
+from host.hearing.twisters.confusions import Confusion, confusions, have_same_consonants
 from host.hearing.twisters.letters import Letters
 from host.hearing.whisper.model import Decoding
 
@@ -17,6 +17,8 @@ _MOST_SCORED, _MOST_SCORED_AGAIN = 10, 3
 _LETTERS_SHARE, _IF_WRITTEN = 0.5, 3.0
 # Gains beyond this many nats say no more.
 _MOST_GAIN = 12.0
+# The log-odds from which a slip counts. Mishearing must not cost a drink, and nor must an accent, which moves vowels.
+_PLAIN, _PLAIN_VOWEL = 1.0, 3.0
 
 
 class Evidence(NamedTuple):
@@ -36,10 +38,12 @@ _WEIGHTS, _BIAS = Evidence(by_letters=0.17, by_whisper=0.71, prior=-0.3, own=0.2
 class Slip(NamedTuple):
     at: int
     evidence: Evidence
+    of_a_vowel: bool
 
     @property
-    def odds(self) -> float:
-        return _BIAS + float(np.dot(self.evidence, _WEIGHTS))
+    def is_plain(self) -> bool:
+        odds = _BIAS + float(np.dot(self.evidence, _WEIGHTS))
+        return odds > (_PLAIN_VOWEL if self.of_a_vowel else _PLAIN)
 
 
 def likeliest_slips(
@@ -62,7 +66,8 @@ def likeliest_slips(
     for (at, other), gain in _gains(second, written, options).items():
         its_prior, prior = first.model.priors([other.word, words[at]])
         its_letters, its_whisper = np.clip([by_letters[at, other], gain], -_MOST_GAIN, _MOST_GAIN)
-        slips.append(Slip(at, Evidence(its_letters, its_whisper, its_prior - prior, other.own)))
+        evidence = Evidence(its_letters, its_whisper, its_prior - prior, other.own)
+        slips.append(Slip(at, evidence, have_same_consonants(words[at], other.word)))
     return slips
 
 

@@ -31,8 +31,15 @@ def find_mendings(transcript: Transcript, spellings: Spellings, expected: Expect
     listed = [span for span in spans if span.match and span.sure]
     words = spoken_words(transcript.text)
     alone = len(listed) == 1 and listed[0].after - listed[0].first == len(words)
-    if not words or not spellings.meanings or (alone and transcript.texts[0].score > _BEYOND_DOUBT):
+    if not transcript.words or not spellings.meanings or (alone and transcript.texts[0].score > _BEYOND_DOUBT):
         return []
+    if not words:
+        # "Oh" may be a short name, but is far more often a hesitation.
+        return [replace(one, odds=NEARLY_SURE) for one in _as_one_name(transcript, spellings) if one.odds >= SURE]
+    if listed and transcript.hesitant and transcript.decoding.seconds < _ONE_ANSWER_SECONDS:
+        # A name within a short guess stands only if the audio bears it out.
+        doubted = Mending(0, len(transcript.words), listed[0].heard, UNSURE)
+        return _as_one_name(transcript, spellings) or [doubted]
     if numbers := _numbers_run_together(transcript.words, spellings):
         return numbers
     whole = _as_one_name(transcript, spellings) if alone or not (listed or _is_sentence(words)) else []
