@@ -90,6 +90,10 @@ class EchoGuard:
     def over_speech(self, utterance: Utterance) -> bool:
         return self._echoing(utterance.speech_start, utterance.speech_end, _RING_SECONDS)
 
+    def is_under_speech(self, utterance: Utterance) -> bool:
+        """Whether most of it was said while the host was speaking."""
+        return self._echoing((utterance.speech_start + utterance.speech_end) / 2, utterance.speech_end, 0.0)
+
     def out_of_step(self, utterance: Utterance) -> bool:
         """Whether the host's voice may be in it at a delay that is not known."""
         if self.delay is None and self.over_speech(utterance):

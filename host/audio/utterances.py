@@ -12,7 +12,7 @@ from host.judging.heard import Expected
 
 FRAME_SECONDS = FRAME / RATE
 # Speech begins above the first probability and goes on above the second.
-_BEGINS, _GOES_ON = 0.3, 0.15
+_BEGINS, _GOES_ON = 0.3, 0.25
 # Lengths, in frames of 32 ms.
 _LEAD, _TAIL = 8, 6
 _SHORTEST = 2

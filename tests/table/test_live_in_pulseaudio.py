@@ -93,7 +93,7 @@ def test_setting_up_by_voice_and_saying_goodbye(room):
         host.listen()
         host.tell(say("Let's play In or Out."))
         state = host.tell(say("Alice, Robert and Susan.", CORI))
-        assert "Is that right?" in host.reply
+        assert "Is that right?" in " ".join(host.reply)
         host.tell(say("Yes, that's right."))
         state = host.tell(say("No thanks."))
         assert (state["game"], list(state["scores"])) == ("in-or-out", ["Alice", "Robert", "Susan"])

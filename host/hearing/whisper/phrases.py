@@ -113,12 +113,12 @@ def _misheard(candidate: Candidate) -> bool:
 
 
 def _never_guessing(decisive: frozenset[str], candidate: Candidate) -> Candidate:
-    """A decisive word that was not written is sure only if what was written differs just in its opening vowel."""
+    """A decisive word that was not written is never sure. One with only its opening vowel blurred counts as written."""
     own, other, _ = candidate.difference
     if own.lower() not in decisive or candidate.transcribed:
         return candidate
     if {phones[1:] for phones in pronunciations(own)} & {phones[1:] for phones in pronunciations(other)}:
-        return candidate
+        return replace(candidate, transcribed=True)
     return replace(candidate, odds=min(candidate.odds, NEARLY_SURE))
 
 

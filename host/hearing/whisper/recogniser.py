@@ -1,5 +1,6 @@
 """The Whisper recogniser."""
 
+from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
@@ -72,7 +73,9 @@ class WhisperRecogniser:
             return Heard("", start, end)
         hurried = expected.until is not None and end > expected.until - _LAST_SECONDS
         if doubtful and self._larger and not hurried:
-            heard, _ = _hear(look_again(), samples, start, expected)
+            again, _ = _hear(look_again(), samples, start, expected)
+            # Where the second look has nothing better to offer, the first one's phrase is worth a question.
+            return replace(heard, sure=False) if heard.matched and again.unclear and not again.matched else again
         return heard
 
 

@@ -28,6 +28,8 @@ from host.table.live.turns import (
 )
 from host.table.port import TablePort
 
+_STRAY_WORDS = 2
+
 
 @dataclass(frozen=True)
 class _Result:
@@ -114,21 +116,27 @@ class Listener:
         request, heard, whole = self._turns.request, result.heard, result.whole
         if not (request and self._turns.request_stands and whole and heard):
             return None
-        if not (heard.text or heard.words or heard.reading) or self._is_own(result.separated, heard.text):
+        if not (heard.text or heard.words or heard.reading) or self._is_own(result.separated, heard):
             return None
-        heard = replace(heard, above_room=self._finder.above_room(whole))
+        # Whatever is said under the host's voice is hard to make out, and is mostly talk.
+        unclear = heard.unclear and not self._echo.is_under_speech(whole)
+        heard = replace(heard, unclear=unclear, above_room=self._finder.above_room(whole))
         if request.held:
             heard = replace(heard, end=whole.speech_end)
         return Taken(whole, request.expected, heard, self._table.weigh(heard))
 
-    def _is_own(self, separated: Separated, text: str) -> bool:
+    def _is_own(self, separated: Separated, heard: Heard) -> bool:
         """Whether the host has heard itself."""
         if not (utterance := separated.utterance):
             return False
         out_of_step = self._echo.out_of_step(utterance)
         since = utterance.speech_start - (LATEST_ECHO_SECONDS if out_of_step else 1)
-        repeats = (out_of_step or not separated.clear) and self._speaker.said_since(since, text)
-        return repeats or self._echo.is_late_echo(utterance)
+        # What is left of an echo is heard as the host's own words, or as a stray word or two.
+        stray = not (heard.matched or heard.words) and len(heard.text.split()) <= _STRAY_WORDS
+        suspect = out_of_step or not separated.clear
+        return (suspect and (stray or self._speaker.said_since(since, heard.text))) or self._echo.is_late_echo(
+            utterance
+        )
 
     def _note_leak(self) -> None:
         if self._echo.note_leak():
