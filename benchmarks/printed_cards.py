@@ -4,6 +4,7 @@ Run with: python -m benchmarks.printed_cards [SET...] [--misses] [--read-backs]
 """
 
 import argparse
+import tempfile
 import time
 import tomllib
 from collections import Counter
@@ -12,25 +13,39 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks.coverage import TURN_SECONDS, built_in_library
+from host.cues import Cue
 from host.games.spit_it_out.own_cards import warm_up
-from host.games.spit_it_out.story import how_judged
 from host.items import Challenge
 from host.judging.attempts import Attempt, Verdict
 from host.judging.challenges import Referee, referee_for
 from host.judging.fit import Likeness
 from host.judging.heard import Expected, Heard
 from host.judging.runs import typed_run
-from host.packs.printed.cards import OWN_CARD
-from host.packs.printed.telling import may_be_a_card
+from host.session.evening import Request
 from host.settings import default_settings
-from host.table.meaning import open_meaning
+from host.table.meaning import open_meaning, prepare_meaning
+from host.table.table import Piped, Table
 
 SETS = Path(__file__).parent / "cards"
+TEAMS = (("Maya", "Owen"), ("Priya", "Raj"))
 
 
 @cache
 def _likeness() -> Likeness | None:
     return open_meaning(default_settings())
+
+
+def read_at_the_table(text: str) -> tuple[Challenge | None, str, float]:
+    """Say a card to a table that is waiting for one: the challenge if it is taken, the reply, and the seconds spent."""
+    settings = default_settings(spit_it_out={"own_cards": True})
+    with tempfile.TemporaryDirectory() as home:
+        table = Table(Request("spit-it-out", (), TEAMS), settings, built_in_library(), Path(home), [], print, 1)
+        table.start()
+        began = time.perf_counter()
+        sounds = table.type(Piped(text)).sounds
+        seconds = time.perf_counter() - began
+        reply = " ".join(sound.text for sound in sounds if not isinstance(sound, Cue))
+        return table.evening.match.state.challenge if table.evening.match else None, reply, seconds
 
 
 def has_a_real_judge(challenge: Challenge) -> bool:
@@ -72,15 +87,16 @@ def faults(referee: Referee, card: dict[str, Any]) -> dict[str, list[str]]:
 def measure(path: Path, misses: bool = False, read_backs: bool = False) -> Counter[str]:
     library, counts, slowest = built_in_library(), Counter[str](), 0.0
     warm_up(library)
+    prepare_meaning(default_settings())
     for card in tomllib.loads(path.read_text(encoding="utf-8"))["card"]:
+        dealt, reply, seconds = read_at_the_table(card["text"])
         began = time.perf_counter()
-        challenge = library.read_aloud(card["text"])
-        taken = challenge.id != OWN_CARD or may_be_a_card(challenge)
+        taken, challenge = dealt is not None, dealt or library.read_aloud(card["text"])
         referee = referee_for(challenge)
         referee.warm_up()
         if referee.answers:
             referee.answers.exact("")
-        slowest = max(slowest, time.perf_counter() - began)
+        slowest = max(slowest, seconds + time.perf_counter() - began)
         judged = taken and card["objective"] and has_a_real_judge(challenge)
         found = {name: lines for name, lines in (faults(referee, card) if judged else {}).items() if lines}
         counts.update(cards=1, taken=taken, objective=card["objective"], judged=judged)
@@ -91,7 +107,7 @@ def measure(path: Path, misses: bool = False, read_backs: bool = False) -> Count
             counts.update(open_right=len(card["right"]), open_missed=len(waiting))
             found |= {"waited": waiting} if waiting else {}
         if read_backs or (misses and (found or not taken or card["objective"] != judged)):
-            print(f"{card['text']}\n    host: {how_judged(challenge) if taken else '(taken for talk)'}")
+            print(f"{card['text']}\n    host: {'' if taken else '(not taken) '}{reply}")
             print(*(f"    {name}: {lines}\n" for name, lines in found.items()), sep="", end="")
     counts["slowest_ms"] = round(1000 * slowest)
     return counts

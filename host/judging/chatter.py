@@ -1,12 +1,16 @@
-"""Telling talk and laughter from an attempt, by the words alone."""
+"""Telling talk and laughter from an attempt, by its words and its loudness."""
 
 import re
 from collections.abc import Sequence
 from functools import cache
 
+from host.judging.heard import Heard
 from host.judging.lexicon import is_bare_verb
 from host.judging.wordings import pattern_of, printed
 from host.language.text import with_digits
+
+# Decibels above the room's noise. Chatter from elsewhere stays under this.
+_AT_THE_TABLE = 14.0
 
 
 @cache
@@ -15,13 +19,26 @@ def _words(name: str) -> frozenset[str]:
 
 
 @cache
-def _asides() -> re.Pattern[str]:
-    return re.compile(f"(?:{pattern_of(printed('turn')['asides'], {})})+")
+def _pattern(name: str) -> re.Pattern[str]:
+    return re.compile(f"(?:{pattern_of(printed('turn')[name], {})})+")
+
+
+def _is_only(name: str, words: Sequence[str]) -> bool:
+    return _pattern(name).fullmatch("".join(f" {word}" for word in with_digits(tuple(words)))) is not None
+
+
+def is_distant(heard: Heard) -> bool:
+    return heard.above_room < _AT_THE_TABLE
+
+
+def is_a_halt(words: Sequence[str]) -> bool:
+    """A bare "stop", however often it is shouted."""
+    return _is_only("halt", words)
 
 
 def is_aside(words: Sequence[str]) -> bool:
     """Such as "hang on", or "well done"."""
-    return _asides().fullmatch("".join(f" {word}" for word in with_digits(tuple(words)))) is not None
+    return _is_only("asides", words)
 
 
 def is_noise(words: Sequence[str]) -> bool:

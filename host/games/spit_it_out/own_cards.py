@@ -11,7 +11,7 @@ from host.language.understanding import TALK, masked
 from host.packs.library import Library
 from host.packs.printed.cards import OWN_CARD, built_from
 from host.packs.printed.pairs import tree
-from host.packs.printed.telling import carries_on, is_announced, is_plainly_a_card, is_worth_asking_about, may_be_a_card
+from host.packs.printed.telling import carries_on, involves_the_body, is_announced, is_plainly_a_card, is_worth_asking_about, may_be_a_card
 from host.session.match import Match
 from host.session.menu import Action, Menu
 from host.session.said import Said
@@ -20,7 +20,9 @@ from host.session.stage import Stage
 
 # A reader may draw breath between a card's parts.
 _WAIT_SECONDS = 0.8
-_LIKELY_A_REQUEST, _LONGEST_REQUEST = 0.75, 11
+_LIKELY_A_REQUEST = 0.75
+# In words. Few requests begin like an action card, and those are short: "sit this one out".
+_LONGEST_REQUEST, _LONGEST_LIKE_AN_ACTION = 11, 5
 
 
 def taught(stage: Stage, challenge: Challenge) -> Deal:
@@ -53,7 +55,7 @@ def _hear_card(match: Match[State], said: Said) -> Action | None:
     if not sure and (match.state.challenge or not is_worth_asking_about(text)):
         return None
     card = sure or match.stage.library.read_aloud(text)
-    if _is_loosely_worded(card) and (_names_a_player(said) or _is_a_request(said)):
+    if _is_loosely_worded(card) and (_names_a_player(said) or _is_a_request(said, card)):
         return None
 
     def take() -> None:
@@ -79,12 +81,15 @@ def _is_loosely_worded(card: Challenge) -> bool:
 
 
 def _names_a_player(said: Said) -> bool:
-    """Mark and Rose may be at the table, so only a capital letter tells."""
-    return any(re.search(rf"\b{re.escape(name)}\b", said.sentence.text) for name in said.people)
+    """Names such as Mark and Rose are words too, so they count only with a capital, or as the first word."""
+    names = map(re.escape, said.people)
+    return any(re.search(rf"\b{name}\b|^(?i:{name})\b", said.sentence.text) for name in names)
 
 
-def _is_a_request(said: Said) -> bool:
+def _is_a_request(said: Said, card: Challenge) -> bool:
     """Such as "give me the scores", which a card that the host cannot check may well resemble."""
+    if card.kind == "actions" and (len(said.sentence) > _LONGEST_LIKE_AN_ACTION or involves_the_body(card)):
+        return False
     if len(said.sentence) > _LONGEST_REQUEST:
         return False
     chances = said.meaning.weigh(masked(said.sentence), said.scope) if said.meaning else {}

@@ -18,6 +18,8 @@ from host.games.spit_it_out.rules import Deal, State
 from host.games.spit_it_out.story import Story
 from host.games.spit_it_out.timed_turn import Phase
 from host.games.spit_it_out.words import AskedFor, TurnWords
+from host.judging.attempts import Verdict
+from host.judging.chatter import is_a_halt, is_distant
 from host.judging.heard import Expected, Kind
 from host.language.declarations import phrases, slot_values, word_list
 from host.language.intents import Intent, Layer
@@ -122,13 +124,26 @@ class SpitItOutTalk(GameTalk[State]):
         assert state.challenge
         menu = Menu(
             finders=[TurnWords(state.timed), AskedFor(state.challenge.prompt)],
-            parsers=[self._hear_protest, self._hear_sentences],
+            parsers=[self._hear_halt, self._hear_protest, self._hear_sentences],
         )
         menu.add("spit-it-out.protest", clock.protest, hint=True)
         menu.hints.append(to_host(phrases("commands.pause")[0]))
         if state.challenge.kind == "actions":
             menu.add("spit-it-out.action-done", clock.count_action, hint=True)
         return menu
+
+    def _hear_halt(self, said: Said) -> Action | None:
+        """A bare "stop" is a protest, except where it scores, as it may among words beginning with S."""
+        clock, words = self._turn_clock, said.heard.words
+        spoken = [one for word in words for one in word.heard.split()]
+        if not is_a_halt(spoken) or is_distant(said.heard):
+            return None
+        if len(spoken) == 1:
+            answer = replace(words[0], kind=Kind.OTHER) if words[0].kind is Kind.TALK else words[0]
+            attempt = clock.referee.judge(answer, self.match.state.timed.attempts, clock.seconds_left)
+            if attempt and attempt.verdict is Verdict.CORRECT:
+                return Action(partial(clock.hear_word, answer))
+        return Action(clock.protest)
 
     def _hear_protest(self, said: Said) -> Action | None:
         """In any wording. What is said on the way to it is no attempt, but a new answer just before it is."""
@@ -160,7 +175,10 @@ class SpitItOutTalk(GameTalk[State]):
     def _hear_sentences(self, said: Said) -> Action | None:
         """Where an answer may be a title or a refrain, the referee must hear even what looks like talk."""
         referee = self._turn_clock.referee
-        if referee.challenge.kind not in ("open", "memory") or any(w.kind is Kind.COMMAND for w in said.heard.words):
+        commands = [word.kind is Kind.COMMAND for word in said.heard.words]
+        # A command's word within distant chatter must not let the rest of it past the referee.
+        is_command = all(commands) if is_distant(said.heard) else any(commands)
+        if referee.challenge.kind not in ("open", "memory") or is_command:
             return None
 
         def hear() -> None:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from host.judging.attempts import Attempt
-from host.judging.chatter import is_a_fragment, is_an_order, is_aside, is_noise
+from host.judging.chatter import is_a_fragment, is_an_order, is_aside, is_distant, is_noise
 from host.judging.fit import Fit, Likeness, fit_of
 from host.judging.heard import Heard, Kind, Word
 from host.judging.lexicon import is_bare_verb, kinds
@@ -30,19 +30,23 @@ class OpenReferee(Referee):
         kinds()
 
     def screened(self, heard: Heard, likeness: Likeness | None) -> Heard:
-        """With only its attempts. One that fits poorly is unsure, and amid talk it must fit well to score.
+        """The utterance with only its attempts left in it. Those that fit too poorly to score are marked unsure.
 
-        A run is cut at the shortest pause, so what comes hard on the heels of talk is probably more of it.
+        A run is cut at the shortest pause, so a word just after talk is probably more talk, and must fit well.
         """
         pieces = [piece for word in heard.words for piece in self.pieces(word)]
         attempts = [piece for piece in pieces if self.is_an_attempt(piece)]
+        fits = [fit_of(word.heard, heard.text, self.challenge, likeness) for word in attempts]
+        if is_distant(heard):
+            # It may have been a quiet player, so what fits well waits for the table.
+            likely = (word for word, fit in zip(attempts, fits, strict=True) if fit is Fit.GOOD)
+            return replace(heard, words=tuple(replace(word, sure=False) for word in likely))
         talk = [one for one in pieces if one not in attempts and len(one.heard.split()) > 1]
         talk = [one for one in talk if not is_noise(one.heard.split())]
         self._punctuated |= not heard.typed and heard.text.endswith((".", "?", "!"))
         mid_sentence = self._punctuated and heard.text[:1].islower() and " " in heard.text
         follows_talk = not heard.typed and (mid_sentence or heard.start - self._talk_ended < _BREATH_SECONDS)
         least = Fit.GOOD if talk or follows_talk else Fit.FAIR
-        fits = [fit_of(word.heard, heard.text, self.challenge, likeness) for word in attempts]
         if talk or (follows_talk and Fit.GOOD not in fits):
             self._talk_ended = heard.end
         kept = ((word, fit) for word, fit in zip(attempts, fits, strict=True) if fit >= least - 1)

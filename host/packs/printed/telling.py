@@ -1,6 +1,7 @@
 """Telling a card that is read aloud from the talk around it."""
 
 import re
+from functools import cache
 from itertools import pairwise
 
 from host.items import Challenge
@@ -9,7 +10,7 @@ from host.judging.lexicon import classes_of, is_of_class, singulars
 from host.packs.printed.cards import OWN_CARD, built_from
 from host.packs.printed.phrases import plain, wording
 from host.packs.printed.segments import segments_of, without_preamble
-from host.packs.printed.subjects import find_subject, trimmed
+from host.packs.printed.subjects import find_subject, subject, trimmed
 
 
 def is_announced(built: Challenge) -> bool:
@@ -39,6 +40,8 @@ def is_plainly_a_card(built: Challenge) -> bool:
 def may_be_a_card(built: Challenge) -> bool:
     """Enough while the host is waiting for one: things in the plural, such as "Superheroes"."""
     words = without_preamble(built.prompt)
+    if built.kind in ("list", "open", "actions") and not (built.conditions or is_announced(built)) and _is_talk(built):
+        return False
     is_one_of_ours = built.checks == "all" and built.kind == "list" and not built.subject.startswith(OWN_CARD)
     if is_one_of_ours or wording("question").match(words) or (built.conditions and not _is_remark(words)):
         return True
@@ -68,6 +71,42 @@ def carries_on(taken: Challenge, text: str) -> bool:
     dangles = re.search(f"{wording('qualifier').pattern}$", plain(taken.prompt)) or wording("qualifier").match(words)
     whole = built_from(f"{taken.prompt} {text}")
     return bool(dangles) and whole.checks == "all" and whole.reading != built_from(taken.prompt).reading
+
+
+def involves_the_body(built: Challenge) -> bool:
+    """Whether it names a part of the body or something worn, which no request to the host does."""
+    words = plain(built.prompt).replace(",", "").replace(";", "").split()
+    return any(form in _names_in("body-parts", "clothes") for word in words for form in (word, *singulars(word)))
+
+
+@cache
+def _names_in(*subjects: str) -> frozenset[str]:
+    return frozenset(name.lower() for one in subjects for entry in subject(one).answers for name in entry.names)
+
+
+def _is_talk(built: Challenge) -> bool:
+    """Whether it is a whole sentence, such as "Owen lives at number twelve", and so no name for a kind of thing."""
+    whole, words = plain(built.prompt), without_preamble(built.prompt)
+    if re.search(f"{wording('talk-ending').pattern}$", words):
+        return True
+    if built.kind == "actions" or wording("asking").match(words):
+        return False
+    if wording("talk-opening").match(words) or (built.checks != "all" and wording("talk-opening").match(whole)):
+        return not wording("things").match(words)
+    opening = re.split(f"[,;]|{wording('relative').pattern}", words)[0]
+    if wording("things").match(opening):
+        return False
+    return bool(wording("finite").search(opening)) or (built.checks != "all" and _is_about_someone(opening.split()))
+
+
+def _is_about_someone(words: list[str]) -> bool:
+    """Such as "Daddy snores", or "Nan's on her way"."""
+    if len(words) < 3:
+        return False
+    people = _names_in("first-names", "relatives")
+    if words[0] in people:
+        return words[1] in people or (classes_of(words[1]).startswith("v") and words[1].endswith(("s", "ed")))
+    return words[0].removesuffix("s") in people and not classes_of(words[0].removesuffix("s"))
 
 
 def _is_remark(words: str) -> bool:
