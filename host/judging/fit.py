@@ -13,7 +13,7 @@ from host.language.text import words_of
 # Between these, the encoder's cosines for right answers and for chance words are much alike.
 _UNRELATED, _RELATED = 0.2, 0.35
 _SENSES_IN_USE = 4
-# WordNet files coins and passports under ideas.
+# WordNet does not count coins or passports as physical, so they are added.
 _TANGIBLE = ("physical entity", "currency", "document")
 
 

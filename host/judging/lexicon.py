@@ -90,7 +90,7 @@ class Kinds:
         return {int(rank): sense for rank, sense in sorted(self._senses.get(name, ()))}
 
     def names(self, sense: int) -> Iterator[tuple[str, bool]]:
-        """Each, and whether this is its commonest sense."""
+        """Each name of a sense, and whether this is that name's commonest sense."""
         return ((name.rstrip("123456789"), not name[-1].isdecimal()) for name in self._names[sense].split("|") if name)
 
     def below(self, sense: int) -> list[int]:

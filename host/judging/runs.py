@@ -20,7 +20,7 @@ _EVERYDAY = "new knew might may can will for to too by but in on of off our some
 _EVERYDAY_WORDS = frozenset(_EVERYDAY.split())
 _SMALL_IN_A_TITLE = frozenset(["of", "in", "on", "to", "for", "at", "with", "from"])
 LONGEST_PHRASE = 4
-# Two known names together may well be one thing, such as a red car.
+# Two known words together may be one thing, such as a red car, so a run of separate answers needs three.
 _FEWEST_IN_A_RUN = 3
 
 

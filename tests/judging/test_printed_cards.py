@@ -49,7 +49,7 @@ def test_the_reading_holds_just_what_is_checked(table, checks):
     assert {challenge.checks for challenge in built.values()} == {checks}
 
 
-@pytest.mark.parametrize("card", ["Shades of blue", "Cartoon animals", "Poets", "Uses for a brick", "Pop songs"])
+@pytest.mark.parametrize("card", ["Shades of grey", "Cartoon animals", "Poets", "Uses for a brick", "Pop songs"])
 def test_a_subject_that_only_sounds_like_a_list_is_left_open(card):
     assert built_from(card).kind == "open"
 
@@ -68,6 +68,12 @@ def test_a_card_may_ask_for_actions(card):
         "the pizzas are here",
         "I went to the shop yesterday",
         "give me a second",
+        "Owen lives at number twelve",
+        "flights to Rome were thirty pounds",
+        "are kings high",
+        "it's harder than it looks",
+        "shake hands, everybody",
+        "go and fetch your shoes",
         "Sue had two slices",
         "put your drink down, you'll need your hands",
         "can you read that, it's too small",
@@ -111,7 +117,7 @@ def test_any_words_make_a_challenge_that_can_be_played(words):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", ["set-1", "set-2", "set-3", "set-4"])
+@pytest.mark.parametrize("name", ["set-1", "set-2", "set-3", "set-4", "set-5"])
 def test_the_cards_that_were_tuned_on_stay_within_the_targets(name):
     counts = measure(SETS / f"{name}.toml")
     assert counts["judged"] >= 0.88 * counts["objective"]

@@ -181,6 +181,44 @@ def test_rule_24_a_protest_needs_no_set_word(challenge, protest):
     assert (game["phase"], game["count"]) == ("protest", 1)
 
 
+@pytest.mark.parametrize("challenge", ["things-that-are-red", "fruits"])
+@pytest.mark.parametrize("shout", ["Stop!", "whoa, stop, stop"])
+def test_rule_24_a_bare_stop_is_a_protest(challenge, shout):
+    game = running(challenge, "cherry", shout)
+    assert (game["phase"], game["count"]) == ("protest", 1)
+
+
+@pytest.mark.parametrize(
+    ("card", "said", "phase", "count"),
+    [
+        ("Words beginning with S", ["stop"], "running", 1),
+        ("Words beginning with S", ["stop", "sun", "stop"], "protest", 2),
+        ("Words beginning with B", ["stop"], "protest", 0),
+        ("Things in a street", ["bus stop"], "running", 1),
+    ],
+)
+def test_rule_24_stop_is_an_answer_where_it_fits(card, said, phase, count):
+    game = reading(card, "go", *said)
+    assert (game["phase"], game["count"]) == (phase, count)
+
+
+@pytest.mark.parametrize(
+    ("said", "decibels", "verdicts"),
+    [("tomato", 30, [Verdict.CORRECT]), ("tomato", 8, [Verdict.UNSURE]), ("quickly", 8, []), ("stop", 8, [])],
+)
+def test_rule_23_distant_speech_never_scores_or_stops_the_clock(said, decibels, verdicts, no_models):
+    game = running("things-that-are-red")
+    game.hear(said, start=1, end=2, words=typed_run(said, 2, Expected(run=True)), above_room=decibels)
+    assert (game["running"], [attempt.verdict for attempt in game.state.timed.attempts]) == (True, verdicts)
+
+
+@pytest.mark.parametrize(
+    "card", ["Take off one shoe and put it back on", "Take off a sock", "Pass a coin from hand to hand"]
+)
+def test_rule_22_an_action_card_is_not_taken_for_a_command(card):
+    assert reading("Cheeses", "that's not the card", card).state.challenge.kind == "actions"
+
+
 def test_rule_24_denying_what_the_card_asks_is_a_protest():
     assert running("things-that-are-red", "banana", "that's not red")["phase"] == "protest"
 

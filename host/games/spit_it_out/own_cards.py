@@ -11,7 +11,14 @@ from host.language.understanding import TALK, masked
 from host.packs.library import Library
 from host.packs.printed.cards import OWN_CARD, built_from
 from host.packs.printed.pairs import tree
-from host.packs.printed.telling import carries_on, involves_the_body, is_announced, is_plainly_a_card, is_worth_asking_about, may_be_a_card
+from host.packs.printed.telling import (
+    carries_on,
+    involves_the_body,
+    is_announced,
+    is_plainly_a_card,
+    is_worth_asking_about,
+    may_be_a_card,
+)
 from host.session.match import Match
 from host.session.menu import Action, Menu
 from host.session.said import Said
@@ -87,7 +94,7 @@ def _names_a_player(said: Said) -> bool:
 
 
 def _is_a_request(said: Said, card: Challenge) -> bool:
-    """Such as "give me the scores", which a card that the host cannot check may well resemble."""
+    """Whether it is more likely a request to the host, such as "give me the scores", than a card."""
     if card.kind == "actions" and (len(said.sentence) > _LONGEST_LIKE_AN_ACTION or involves_the_body(card)):
         return False
     if len(said.sentence) > _LONGEST_REQUEST:

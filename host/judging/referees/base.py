@@ -14,11 +14,12 @@ from host.judging.heard import Heard, Kind, Word
 from host.judging.known_names import known_name
 from host.judging.lexicon import classes_of, is_of_class, kinds, related
 from host.judging.runs import GLUE, TALK_WORDS
+from host.judging.wordings import printed
 from host.language.sounds import is_word, pronunciations
 from host.language.text import key_of, plurals, spoken_words, with_digits, words_of
 
 Trail = tuple[str, ...]
-# Asked for one of these, a player who says "go" or "quick" means it.
+# When a card asks for one of these, "go" or "quick" is an answer and not talk.
 SELDOM_TALK = ("verb", "adjective", "adverb")
 MISSES = (Verdict.UNSURE, Verdict.UNKNOWN, Verdict.WRONG)
 
@@ -53,7 +54,7 @@ def is_small_talk(word: Word) -> bool:
 
 
 def spread(word: Word, names: Sequence[str]) -> list[Word]:
-    """Unlisted words that share one's time."""
+    """Make an unlisted word of each name, dividing the time of `word` among them."""
     each = (word.end - word.start) / max(1, len(names))
     return [
         replace(word, start=word.start + at * each, end=word.start + (at + 1) * each, heard=name, kind=Kind.OTHER)
@@ -81,7 +82,7 @@ class Referee:
             kinds()
 
     def screened(self, heard: Heard, likeness: Likeness | None) -> Heard:
-        """Where there is nothing to check a word against, the rest of its utterance has a say."""
+        """The utterance without what is only talk. Only an open challenge, which has no list, needs to change it."""
         return heard
 
     def pieces(self, word: Word) -> list[Word]:
@@ -143,14 +144,15 @@ class Referee:
 
     @cached_property
     def _is_of_numbers(self) -> bool:
-        """A list that was worked out leaves nothing for the table to rule on."""
+        """Whether the list was calculated, so that a number missing from it is surely wrong."""
         return bool(self.challenge.reading and self.answers) and all(e.name.isdecimal() for e in self._entries())
 
     def _is_from_the_card(self, word: Word) -> bool:
-        """As "river" is in "the river Thames"."""
+        """Whether it only repeats a word of the card, as "river" does in "the river Thames"."""
         if word.kind is not Kind.OTHER or word.heard.isdecimal() or not (self.answers and self.challenge.reading):
             return False
-        return bool({word.heard, *plurals(word.heard)} & set(words_of(self.challenge.reading)))
+        wanted = self.challenge.reading.partition(printed("readback")["pieces"]["except"])[0]
+        return bool({word.heard, *plurals(word.heard)} & set(words_of(wanted)))
 
     def _is_demanding(self, trail: Trail) -> bool:
         """Whether a word that fits is unlikely to do so by chance."""

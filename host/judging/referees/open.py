@@ -15,14 +15,14 @@ from host.judging.runs import GLUE, LONGEST_PHRASE, TALK_WORDS
 
 _LONGEST_TITLE = 7
 _BREATH_SECONDS = 1.0
-# "Brush your teeth" is a thing that people do.
+# Words of talk that may also be in an answer such as "brush your teeth".
 _IN_A_DEED = frozenset(["your", "my", "it", "go", "have", "do", "be"])
 
 
 class OpenReferee(Referee):
     # When the last talk that was heard ended.
     _talk_ended = -math.inf
-    # The recogniser writes sentences, so a small first letter means that it came in half way through one.
+    # Whether the recogniser writes sentences. If so, a small first letter marks the middle of one.
     _punctuated = False
 
     def warm_up(self) -> None:

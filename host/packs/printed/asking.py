@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from host.items import Unlisted
 from host.judging.answers import AnswerList
-from host.judging.lexicon import classes_of, is_of_class
+from host.judging.lexicon import classes_of, is_of_class, singulars
 from host.judging.ties import follows
 from host.packs.printed.counting import COUNTING_PHRASES
 from host.packs.printed.phrases import wording
@@ -72,7 +72,10 @@ def asked_by(segment: Segment) -> Asked:
 
 
 def _listing(clauses: list[str]) -> Subject | None:
-    return find_subject(" or".join(clauses)) if re.search(" (?:or|and) ", clauses[-1]) else None
+    """For "fruits, nuts or berries", but not "flowers, wild or garden"."""
+    last = re.split(r" (?:or|and)\b", clauses[-1])
+    are_subjects = all(singulars(name) or ((found := find_subject(name)) and found.id) for name in last if name)
+    return find_subject(" or".join(clauses)) if len(last) > 1 and are_subjects else None
 
 
 def _by_example(words: list[str]) -> Asked | None:
@@ -114,7 +117,7 @@ def _with_a_span(text: str, segment: Segment) -> Asked | None:
 
 
 def _adds_nothing(clause: str, asked: Subject) -> bool:
-    """As the second "word" in "Word chain: each word begins with ..."."""
+    """Whether a clause only repeats the subject or widens it, so that there is nothing in it to check."""
     if wording("leniency").search(clause) and not wording("denial").search(clause):
         return True
     # "Ancient or modern" covers them all.
@@ -125,7 +128,7 @@ def _adds_nothing(clause: str, asked: Subject) -> bool:
 
 
 def _answers_in(clause: str, asked: Subject) -> list[str]:
-    """Empty unless it is only examples."""
+    """The answers that a clause gives as examples. Empty if it says anything else."""
     said = clause.replace("_", "").strip()
     if asked.unlisted:
         return [said] if " " not in said and classes_of(said) else []

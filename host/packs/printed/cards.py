@@ -52,7 +52,7 @@ def _explains_a_chain(words: str) -> bool:
 
 
 def _last_to_first(base: Challenge, words: str) -> Challenge | None:
-    """There are more ways to explain this game than a grammar can hold."""
+    """A last-letter chain, for a card that explains one in words that the grammar does not cover."""
     what = mentioned_subject(words)
     if not what and open_style(words) == "title":
         what = Subject("", piece("answers"), unlisted="title")
@@ -65,7 +65,7 @@ def _is_action(words: str) -> bool:
     # After "each player", the verb has an s.
     forms = (opening, *(re.sub(rf"^( \w+){ending}\b", r"\1", opening) for ending in ("s", "es") if opening != words))
     found = any(wording("action").match(form) for form in forms)
-    # "Dance styles" are said.
+    # "Dance styles" begins with an action verb, but asks for words.
     return found and not _is_checked_speech(words)
 
 
@@ -88,7 +88,7 @@ def _spoken(base: Challenge, segments: list[Segment]) -> Challenge | None:
 
 
 def _as_alphabet(segments: list[Segment]) -> list[Segment]:
-    """An animal beginning with A and then one beginning with B go on through the alphabet."""
+    """Read "an animal beginning with A, next one beginning with B" as a chain through the alphabet."""
     initials = [_initial(segment) for segment in segments[:2]]
     if len(initials) < 2 or not all(initials) or abs(ord(initials[0]) - ord(initials[1])) != 1:
         return segments
@@ -141,7 +141,7 @@ def _single(base: Challenge, segment: Segment) -> Challenge | None:
     if not asked.whole and wording("denial").search(segment.text):
         segment.take_conditions()
     if not asked.whole:
-        # "The same letter" may be said of much else.
+        # On a card that is only partly understood, "the same letter" may not mean a chain.
         segment.take("first-letter")
     built = None
     if asked.subject.series:
@@ -162,7 +162,7 @@ def _listed(base: Challenge, asked: Asked, segment: Segment) -> Challenge | None
     opening: tuple[Condition, ...] = ()
     if tie:
         segment.take("in-order")
-        # In a chain, "starting with A" is said of its first word.
+        # In a chain, "starting with A" applies only to the first word.
         opens = ("letters",) if tie in ("longer", "shorter") else () if tie == "first-letter" else ("starts",)
         opening = tuple(rule for rule in conditions if rule.test in opens)[:1]
         conditions = tuple(rule for rule in conditions if rule.test not in opens)

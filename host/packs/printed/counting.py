@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import islice, takewhile
 
-from host.items import Challenge, Condition, Entry, Tie
+from host.items import Challenge, Entry, Tie
 from host.judging.conditions import meets
 from host.judging.wordings import printed
 from host.packs.printed.numbers import LARGEST, MOST_TRIED, Numbers, as_entries, fibonacci, numbers_asked
@@ -15,7 +15,7 @@ from host.packs.printed.subjects import Subject
 
 COUNTING_PHRASES = (
     *("count", "count-down", "table", "multiple", "powers", "factor", "doubling", "tripling", "halving"),
-    *("step", "step-down", "from-number", "instead", "fibonacci"),
+    *("step", "step-down", "from-number", "instead", "fibonacci", "multiplying"),
 )
 # No team gets through as many in a turn.
 _LONGEST = 200
@@ -92,8 +92,7 @@ def _change_shown(shown: list[int]) -> Change:
 
 
 def _in_any_order(base: Challenge, numbers: Numbers, order: _Order) -> Challenge | None:
-    if order.start is not None or order.end is not None:
-        numbers = replace(numbers, conditions=(*numbers.conditions, Condition("size", (), order.start or 0, order.end)))
+    numbers = numbers.within(order.start, order.end)
     answers = as_entries(numbers.listed())
     listed = replace(base, answers=answers, conditions=numbers.conditions, unlisted=numbers.unlisted)
     return replace(listed, reading=numbers.says) if answers else None
@@ -134,7 +133,7 @@ def _stepped(number: int, tie: Tie, step: int) -> Iterator[int]:
 
 
 def _replacement(phrase: Phrase) -> tuple[int, str]:
-    """Every how many numbers, and the word to say."""
+    """The number whose multiples are replaced, and the word that replaces them."""
     places = printed("grammar")["places"]
     every = next(int(places.get(slot, slot)) for slot in phrase.slots if slot.isdecimal() or slot in places)
     return every or 1, next((slot for slot in phrase.slots if not slot.isdecimal()), "").lstrip("_")

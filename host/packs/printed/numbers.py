@@ -2,7 +2,7 @@
 
 from calendar import isleap
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count, islice, takewhile
 from math import isqrt, lcm
 
@@ -53,13 +53,18 @@ class Numbers:
     def says(self) -> str:
         return described(self.subject.says, self.conditions[len(_parity(self.subject)) :])
 
+    def within(self, least: int | None, most: int | None) -> "Numbers":
+        if least is None and most is None:
+            return self
+        return replace(self, conditions=(*self.conditions, Condition("size", (), least or 0, most)))
+
     def listed(self) -> list[int]:
         if self.unlisted:
             least = max((rule.least for rule in self.conditions if rule.test == "size"), default=0)
             candidates = islice(count(least), MOST_TRIED)
         else:
             candidates = islice(_SERIES[self.subject.series](), 4 * _LISTED)
-        # Arithmetic is quick, and spelling a number out is not.
+        # Spelling a number out is slow, so conditions of arithmetic are tried first.
         sums = [rule for rule in self.conditions if rule.test in OF_NUMBERS]
         spelled = [rule for rule in self.conditions if rule not in sums]
         sayable = takewhile(lambda n: n <= LARGEST, candidates)

@@ -23,7 +23,7 @@ _FEWEST_FIRSTS = 15
 @dataclass(frozen=True)
 class Pairing:
     says: str = ""
-    # The first parts, each with its `then`. Or else a tie, which works on any word.
+    # Either the first parts, each with its second parts in `then`, or a tie that works on any word.
     firsts: Entries = ()
     tie: Tie | None = None
 
@@ -87,7 +87,7 @@ def _pairings(first: Subject, text: str) -> Iterator[Pairing]:
 
 
 def _among(first: Subject, firsts: Entries, usual: str) -> Entries:
-    """Those that the card's own subject allows, such as countries in Europe, unless they are too few to play."""
+    """The first parts that the card's subject allows, such as countries in Europe, unless they are too few to play."""
     if first.id == usual.split()[0]:
         return firsts
     allowed = by_name(first.answers)

@@ -104,7 +104,9 @@ def _independent(earlier: list[Part], segment: Segment) -> Part:
     subject = earlier[-1].subject if earlier and not trimmed(segment.text.replace(" another", "")) else asked.subject
     tie, step = (earlier and (segment.take_sum() or (segment.take_tie(), 1))) or (None, 1)
     if subject.series:
-        numbers = numbers_asked(subject, segment)
+        numbers = numbers_asked(subject, segment).within(
+            segment.take_number("from-number"), segment.take_number("to-number")
+        )
         answers, says = as_entries(numbers.listed()), one_of(numbers.says)
         conditions, unlisted = numbers.conditions, numbers.unlisted
     else:
@@ -124,7 +126,7 @@ def _dependent(earlier: list[Part], segment: Segment) -> Part | None:
         return None
     parent, pair = found
     if pair.tie:
-        # "A man, next its plural" has a list for its first part only.
+        # An opposite or a plural is worked out from the word before, so it needs no list.
         rule = PartRule(pair.tie, unlisted="word")
         return Part(parent.subject, (), rule, piece(pair.tie, "parts"), parent is earlier[-1])
     root = next(part for part in earlier[::-1] if not part.rule.depends)
@@ -145,4 +147,11 @@ def _dependent(earlier: list[Part], segment: Segment) -> Part | None:
 
 
 def _pairing(part: Part, segment: Segment) -> Pairing | None:
-    return pairing(part.subject, _bare(segment))
+    """The card may go on to give an example: "its capital (France, Paris)"."""
+    if found := pairing(part.subject, _bare(segment)):
+        return found
+    found = pairing(part.subject, _bare(Segment(segment.clauses[:1])))
+    if not found or found.tie:
+        return found if all(len(clause.split()) == 1 for clause in segment.clauses[1:]) else None
+    known = by_name((*found.firsts, *(second for first in found.firsts for second in first.then)))
+    return found if all(key_of(clause) in known for clause in segment.clauses[1:]) else None

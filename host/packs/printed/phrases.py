@@ -41,7 +41,7 @@ def _letter_names(*tables: str) -> dict[str, str]:
 @cache
 def _slots() -> dict[str, str]:
     grammar, names = printed("grammar"), "|".join(_letter_names("plain"))
-    # "A tail" and "you can" are no letters.
+    # These words sound like letters, but are not in "with a tail" or "that you can".
     doubtful = r"(?:a|i|you|are|see)\b(?! (?!(?:or|and|in|next|then|anywhere|as|at)\b)(?:[a-z]{2}|\d|#\d+ [a-z]))"
     letter = rf"(?:{doubtful}|(?!(?:a|i|you|are|see)\b)(?:_?[a-z]|(?:double )?(?:{names})|double _?[a-z])\b)"
     spelled = rf"(?:(?:a )?(?:vowel|consonant)s?\b|{letter}(?:,? {letter})*|_\w+|[^\W\daeiouy]{{2,3}}\b|[eo]{{2}}\b)"
@@ -121,7 +121,7 @@ def _mended(words: str) -> str:
 
 
 def _as_steps(word: str) -> str:
-    """ "Sixes" is 6s."""
+    """Write a plural number in digits: "sixes" becomes "6s"."""
     stems = (word[:-1], word[:-2], word[:-3] + "y") if word.endswith("s") and word != "tens" else ()
     number = next(filter(None, (read_number([stem]) for stem in stems if stem.isalpha())), None)
     return "10s" if word == "tens" else f"{number[0]}s" if number and word.endswith(("es", "s")) else word

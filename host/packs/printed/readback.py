@@ -20,7 +20,7 @@ def described(subject: str, conditions: Iterable[Condition]) -> str:
 
 
 def one_of(subject: str) -> str:
-    """ "A country in Africa", for "countries in Africa"."""
+    """Turn "countries in Africa" into "a country in Africa"."""
     head, *rest = re.split(r"(?= (?:in|of|by|that|to) )", subject.removeprefix("the "), maxsplit=1)
     words = (word[:-2] + "'s" if word.endswith("s'") else (*singulars(word), word)[0] for word in head.split())
     name = " ".join(words).replace(" and ", piece("or")) + "".join(rest)

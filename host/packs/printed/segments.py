@@ -9,7 +9,7 @@ from host.items import Condition, Tie
 from host.judging.wordings import printed
 from host.packs.printed.phrases import Phrase, plain, spellings, spotted, wording
 
-_IGNORED = ("example", "once-only", "unchanged")
+_IGNORED = ("example", "once-only", "unchanged", "opening")
 _PLAIN = (
     "same-ends",
     "palindrome",
@@ -49,6 +49,7 @@ _TIES: dict[str, Tie] = {
 _SUMS: dict[str, tuple[Tie, int | None]] = {
     "doubling": ("multiply", 2),
     "tripling": ("multiply", 3),
+    "multiplying": ("multiply", None),
     "halving": ("halve", 2),
     "squared": ("square", 2),
     "greater": ("greater", 1),
@@ -60,9 +61,9 @@ _SUMS: dict[str, tuple[Tie, int | None]] = {
 
 @dataclass
 class Segment:
-    """Whatever builds on a phrase takes it, so that any which is left over shows that the card is not fully checked."""
+    """One thing that a card asks for. Each phrase is removed as it is used; any left over go unchecked."""
 
-    # What no phrase covers, parted at punctuation.
+    # The words that belong to no phrase, split at punctuation.
     clauses: list[str] = field(default_factory=list)
     phrases: list[Phrase] = field(default_factory=list)
 
@@ -74,7 +75,7 @@ class Segment:
         return any(phrase.name in names for phrase in self.phrases)
 
     def take(self, *names: str) -> Phrase | None:
-        """The first with one of these names. Any that say the same are used up with it."""
+        """Remove and return the first phrase with one of these names. Duplicates of it are removed too."""
         found = [phrase for phrase in self.phrases if phrase.name in names]
         self.phrases = [one for one in self.phrases if one not in found or one.slots != found[0].slots]
         return found[0] if found else None
@@ -120,10 +121,11 @@ def without_preamble(text: str) -> str:
 
 
 def segments_of(words: str) -> list[Segment]:
-    """From a card's plain words, parted at each "next"."""
+    """Split a card's plain words at each "next"."""
     ordinal = wording("ordinal").pattern
     if not re.search(f"{ordinal}{ordinal}", words):
         words = re.sub(f"(?:^|(?<=[,;])){ordinal}(?=,| with| begins| starts)", " next", words)
+    words = wording("restart").sub(", next again", words)
     words = wording("every-time").sub(",", words)
     words = wording("padding").sub(",", wording("next-player").sub(", next", words))
     text, phrases = spotted(re.sub(r"[,;]+", lambda marks: min(marks[0][-1], marks[0][0], key=";,".index), words))
@@ -146,6 +148,9 @@ def _conditions(phrase: Phrase) -> Iterator[Condition]:
         yield from (Condition(test, spellings(phrase.slots[0])[0]) for test in _SPELLED[name])
     elif name in _DENIED:
         yield Condition(_DENIED[name], spellings(phrase.slots[0])[0], denied=True)
+    elif name == "not-at-the-start":
+        options = spellings(phrase.slots[0])[0]
+        yield from (Condition("contains", options), Condition("starts", options, denied=True))
     elif name == "doubled":
         yield Condition("contains", tuple(letter * 2 for letter in spellings(phrase.slots[0])[0]))
     elif name == "starts-between":

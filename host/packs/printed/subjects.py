@@ -18,7 +18,7 @@ from host.packs.wordlists import joined, list_files, read_list
 from host.paths import CONTENT
 
 Entries = tuple[Entry, ...]
-# A kind with fewer members is too patchy to judge by, and one with more is as good as "things".
+# A kind with fewer members is too patchy to judge by, and one with more is too broad to refuse anything.
 _FEWEST_MEMBERS, _FEWEST_IN_A_SENSE, _MOST_MEMBERS = 20, 10, 2500
 _SENSES_OF_A_SUBJECT = 3
 
@@ -32,7 +32,7 @@ class Subject:
     unlisted: Unlisted | None = None
     ordered: bool = False
     any_start: bool = False
-    # For numbers: which.
+    # For a subject of numbers: "all", "odd", "prime" and so on.
     series: str = ""
 
 
@@ -71,7 +71,7 @@ def entries_in(text: str) -> Entries:
 
 
 def _members(sense: int) -> Iterator[Entry]:
-    """Names are one answer only in their commonest sense, because the second of them would be a foul."""
+    """Synonyms count as one answer only in their commonest sense, since saying both would be called a repeat."""
     for member in kinds().below(sense):
         names = [(name, commonest) for name, commonest in kinds().names(member) if name not in GLUE | TALK_WORDS]
         if synonyms := [name for name, commonest in names if commonest]:
@@ -103,12 +103,14 @@ def _names() -> list[tuple[str, re.Pattern[str]]]:
 
 def _declared_as(text: str) -> Subject | None:
     rest, _, last = text.rpartition(" ")
-    forms = (singular_forms(text), text, *(f"{rest} {form}" for form in singulars(last)))
+    plainer = re.sub(r" (?:that|which) (?:is|are)\b| (?:that|which)(?= you\b)", "", singular_forms(text))
+    plainer = re.sub(f"^{wording('things').pattern}(?= )", " thing", plainer)
+    forms = (singular_forms(text), plainer, text, *(f"{rest} {form}" for form in singulars(last)))
     return next((subject(name) for name, names in _names() if any(map(names.fullmatch, forms))), None)
 
 
 def find_subject(text: str) -> Subject | None:
-    """From plain words that name it and nothing else."""
+    """The subject that these plain words name, if they say nothing else."""
     text = trimmed(text)
     opening = wording("kinds").match(text)
     bare = trimmed(text[opening.end() :]) if opening else re.sub(r"(?<=\w) (?:names?|types|varieties)$", "", text)
@@ -120,7 +122,7 @@ def find_subject(text: str) -> Subject | None:
     from host.packs.printed.places import places_within
 
     of_kinds = bool(opening and not opening[0].startswith(" name"))
-    return places_within(bare) or _in_wordnet(bare.strip(), of_kinds) or _either(bare)
+    return _with_exceptions(bare) or places_within(bare) or _in_wordnet(bare.strip(), of_kinds) or _either(bare)
 
 
 def mentioned_subject(text: str) -> Subject | None:
@@ -153,9 +155,40 @@ def _in_wordnet(name: str, of_kinds: bool, fewest: int = _FEWEST_MEMBERS) -> Sub
     return Subject("", piece("kinds", name=singular), answers) if fewest <= len(answers) <= _MOST_MEMBERS else None
 
 
+def _with_exceptions(text: str) -> Subject | None:
+    """For "colours other than red and blue", or "cities that are not capitals"."""
+    cut = wording("except").search(text)
+    whole = find_subject(text[: cut.start()]) if cut else None
+    if not (cut and whole and whole.answers) or whole.ordered:
+        return None
+    rest = text[cut.end() :]
+    group = find_subject(rest)
+    named = _named_in(rest, whole.answers)
+    unwanted = named or (group.answers if group else ())
+    keys = {key_of(name) for entry in unwanted for name in entry.names}
+    answers = tuple(entry for entry in whole.answers if keys.isdisjoint(map(key_of, entry.names)))
+    if len(answers) in (0, len(whole.answers)):
+        return None
+    others = group.says if group and not named else piece("or").join(entry.name for entry in named)
+    return Subject("", whole.says + piece("except") + others, answers)
+
+
+def _named_in(text: str, entries: Entries) -> Entries:
+    """The entries that a text names one after another, or none if it holds anything else."""
+    known = {key_of(name): entry for entry in entries for name in entry.names}
+    words, found = [word for word in text.split() if word not in GLUE], []
+    while words:
+        size = next((size for size in range(len(words), 0, -1) if key_of(" ".join(words[:size])) in known), 0)
+        if not size:
+            return ()
+        found.append(known[key_of(" ".join(words[:size]))])
+        words = words[size:]
+    return tuple(found)
+
+
 def _either(text: str) -> Subject | None:
     names = re.split(r" (?:or|and)\b", text)
-    # Beside another subject, even a small kind is worth having.
+    # A WordNet kind that is too small alone will do as one of several.
     each = (
         find_subject(name) or _in_wordnet(trimmed(name).strip(), False, fewest=2) for name in names if len(names) > 1
     )

@@ -14,7 +14,7 @@ from host.packs.printed.subjects import find_subject, subject, trimmed
 
 
 def is_announced(built: Challenge) -> bool:
-    """By "the card says", after which anything will do."""
+    """Whether the reader began with "the card says", which makes any words a card."""
     whole, words = plain(built.prompt), without_preamble(built.prompt)
     return bool(wording("announced").search(whole.removesuffix(words))) and len(words.split()) > 1
 
@@ -38,12 +38,14 @@ def is_plainly_a_card(built: Challenge) -> bool:
 
 
 def may_be_a_card(built: Challenge) -> bool:
-    """Enough while the host is waiting for one: things in the plural, such as "Superheroes"."""
+    """A looser test, for when the host is waiting for a card: even "Superheroes" passes it."""
     words = without_preamble(built.prompt)
     if built.kind in ("list", "open", "actions") and not (built.conditions or is_announced(built)) and _is_talk(built):
         return False
     is_one_of_ours = built.checks == "all" and built.kind == "list" and not built.subject.startswith(OWN_CARD)
-    if is_one_of_ours or wording("question").match(words) or (built.conditions and not _is_remark(words)):
+    if is_one_of_ours or _opens_with_a_subject(built, words):
+        return True
+    if wording("question").match(words) or (built.conditions and not _is_remark(words)):
         return True
     return is_plainly_a_card(built) or (not _is_remark(words) and _names_things(built, words))
 
@@ -73,6 +75,12 @@ def carries_on(taken: Challenge, text: str) -> bool:
     return bool(dangles) and whole.checks == "all" and whole.reading != built_from(taken.prompt).reading
 
 
+def _opens_with_a_subject(built: Challenge, words: str) -> bool:
+    """Such as "Fish, but only flat ones", where the host understands how the card begins and not the rest."""
+    found = find_subject(re.split("[,;]", words)[0]) if built.checks == "some" else None
+    return bool(found and found.id and not wording("chatty").search(words))
+
+
 def involves_the_body(built: Challenge) -> bool:
     """Whether it names a part of the body or something worn, which no request to the host does."""
     words = plain(built.prompt).replace(",", "").replace(";", "").split()
@@ -96,21 +104,25 @@ def _is_talk(built: Challenge) -> bool:
     opening = re.split(f"[,;]|{wording('relative').pattern}", words)[0]
     if wording("things").match(opening):
         return False
-    return bool(wording("finite").search(opening)) or (built.checks != "all" and _is_about_someone(opening.split()))
+    # The verb in "reasons to have a party" makes no sentence.
+    has_a_verb = wording("finite").search(re.sub(r" to \w+", "", opening))
+    return bool(has_a_verb) or (built.checks != "all" and _is_about_someone(opening.split()))
 
 
 def _is_about_someone(words: list[str]) -> bool:
-    """Such as "Daddy snores", or "Nan's on her way"."""
+    """Such as "Daddy snores", or "Ben's on his way"."""
     if len(words) < 3:
         return False
     people = _names_in("first-names", "relatives")
     if words[0] in people:
-        return words[1] in people or (classes_of(words[1]).startswith("v") and words[1].endswith(("s", "ed")))
+        # After a name that is also a word, as in "Autumn colours", the next must usually be a verb.
+        classes = classes_of(words[1])[:1] if classes_of(words[0]) else classes_of(words[1])
+        return "v" in classes and words[1].endswith(("s", "ed"))
     return words[0].removesuffix("s") in people and not classes_of(words[0].removesuffix("s"))
 
 
 def _is_remark(words: str) -> bool:
-    """A card may speak of "my aunt", but it does not begin so, or ask where she is."""
+    """Whether it is an aside, speaks to someone, or opens with a personal word such as "my" or "where"."""
     bare = re.sub(r"[,;]", "", words)
     head = re.split(wording("qualifier").pattern, trimmed(bare))[0] or bare
     asking = wording("asking").match(bare)
@@ -144,7 +156,7 @@ def _names_things(built: Challenge, words: str) -> bool:
 
 
 def _has_a_verb(head: list[str]) -> bool:
-    """Or an amount: "had two slices" is no name for a kind of thing, though "boiled sweets" is."""
+    """Whether a verb or a number makes it a sentence: true of "Sue had two slices", but not of "boiled sweets"."""
     later = (word for before, word in pairwise(head) if before not in ("and", "or"))
     inner = [word for word in later if not word.endswith("ing") and not (word == head[-1] and singulars(word))]
     return any(map(str.isdecimal, head)) or any(classes_of(word).startswith("v") for word in inner)
