@@ -83,6 +83,11 @@ def test_talk_is_no_card(talk):
     assert not may_be_a_card(built_from(talk))
 
 
+@pytest.mark.parametrize("card", ["Places a cat can hide", "Foods children will not eat", "Presents for dad"])
+def test_a_card_may_hold_the_words_of_talk(card):
+    assert may_be_a_card(built_from(card))
+
+
 def test_a_known_challenge_is_not_taken_for_one_that_only_shares_its_words():
     assert LIBRARY.read_aloud("Name as many animals as you can").id == "animals"
     assert LIBRARY.read_aloud("Animals with an A in it").conditions

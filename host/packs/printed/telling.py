@@ -95,18 +95,27 @@ def _names_in(*subjects: str) -> frozenset[str]:
 def _is_talk(built: Challenge) -> bool:
     """Whether it is a whole sentence, such as "Owen lives at number twelve", and so no name for a kind of thing."""
     whole, words = plain(built.prompt), without_preamble(built.prompt)
-    if re.search(f"{wording('talk-ending').pattern}$", words):
+    first = "".join(words.replace(",", "").split()[:1])
+    names_a_kind = wording("things").match(words) or any(is_of_class(form, "noun") for form in singulars(first))
+    # "Presents for dad" ends like talk, but only "presents, dad" is.
+    if re.search(f"{'(?=,)' * bool(names_a_kind)}{wording('talk-ending').pattern}$", words):
         return True
     if built.kind == "actions" or wording("asking").match(words):
         return False
     if wording("talk-opening").match(words) or (built.checks != "all" and wording("talk-opening").match(whole)):
         return not wording("things").match(words)
     opening = re.split(f"[,;]|{wording('relative').pattern}", words)[0]
-    if wording("things").match(opening):
+    if wording("things").match(opening) or (names_a_kind and _has_a_clause_of_its_own(opening.split())):
         return False
     # The verb in "reasons to have a party" makes no sentence.
     has_a_verb = wording("finite").search(re.sub(r" to \w+", "", opening))
     return bool(has_a_verb) or (built.checks != "all" and _is_about_someone(opening.split()))
+
+
+def _has_a_clause_of_its_own(words: list[str]) -> bool:
+    """Whether a "that" has been left out, as in "places a cat can hide" or "foods children hate"."""
+    second = "".join(words[1:2])
+    return second in ("a", "an", "the", "your") or (classes_of(second)[:1] != "v" and bool(singulars(second)))
 
 
 def _is_about_someone(words: list[str]) -> bool:
@@ -147,6 +156,8 @@ def _names_things(built: Challenge, words: str) -> bool:
     if built.checks == "all" and (not found or found.id or len(segments) > 1):
         return True
     if built.checks == "some" and len(head) < len(text.split()) and find_subject("".join(f" {word}" for word in head)):
+        return True
+    if singulars(head[0]) and classes_of(head[0]).startswith("n") and _has_a_clause_of_its_own(head):
         return True
     is_plural = any(is_of_class(form, "noun") for word in (head[0], head[-1]) for form in singulars(word))
     is_asked = (
