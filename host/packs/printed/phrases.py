@@ -42,7 +42,7 @@ def _letter_names(*tables: str) -> dict[str, str]:
 def _slots() -> dict[str, str]:
     grammar, names = printed("grammar"), "|".join(_letter_names("plain"))
     # These words sound like letters, but are not in "with a tail" or "that you can".
-    doubtful = r"(?:a|i|you|are|see)\b(?! (?!(?:or|and|in|next|then|anywhere|as|at)\b)(?:[a-z]{2}|\d|#\d+ [a-z]))"
+    doubtful = r"(?:a|i|you|are|see)\b(?! (?!(?:or|and|but|in|next|then|anywhere|as|at)\b)(?:[a-z]{2}|\d|#\d+ [a-z]))"
     letter = rf"(?:{doubtful}|(?!(?:a|i|you|are|see)\b)(?:_?[a-z]|(?:double )?(?:{names})|double _?[a-z])\b)"
     spelled = rf"(?:(?:a )?(?:vowel|consonant)s?\b|{letter}(?:,? {letter})*|_\w+|[^\W\daeiouy]{{2,3}}\b|[eo]{{2}}\b)"
     stops = "|".join(grammar["wordings"]["not-letters"].split())

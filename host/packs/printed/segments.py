@@ -124,7 +124,7 @@ def segments_of(words: str) -> list[Segment]:
     """Split a card's plain words at each "next"."""
     ordinal = wording("ordinal").pattern
     if not re.search(f"{ordinal}{ordinal}", words):
-        words = re.sub(f"(?:^|(?<=[,;])){ordinal}(?=,| with| begins| starts)", " next", words)
+        words = re.sub(f"(?:^|(?<=[,;])){ordinal}(?=,| with| begins| starts| an? )", " next", words)
     words = wording("restart").sub(", next again", words)
     words = wording("every-time").sub(",", words)
     words = wording("padding").sub(",", wording("next-player").sub(", next", words))

@@ -105,7 +105,13 @@ def _declared_as(text: str) -> Subject | None:
     rest, _, last = text.rpartition(" ")
     plainer = re.sub(r" (?:that|which) (?:is|are)\b| (?:that|which)(?= you\b)", "", singular_forms(text))
     plainer = re.sub(f"^{wording('things').pattern}(?= )", " thing", plainer)
-    forms = (singular_forms(text), plainer, text, *(f"{rest} {form}" for form in singulars(last)))
+    forms = (
+        singular_forms(text),
+        plainer,
+        wording("found").sub("", plainer),
+        text,
+        *(f"{rest} {form}" for form in singulars(last)),
+    )
     return next((subject(name) for name, names in _names() if any(map(names.fullmatch, forms))), None)
 
 
