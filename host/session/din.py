@@ -3,10 +3,11 @@
 import math
 from collections import deque
 
+from host.judging.chatter import is_distant
 from host.judging.heard import Heard
 
-# In decibels above the room. Chatter from elsewhere stays under the first, and under the second words get lost.
-_NEAR, _DROWNED = 14.0, 23.0
+# Under this many decibels above the room, words get lost.
+_DROWNED = 23.0
 _LATEST, _TOO_MANY = 5, 3
 # Speech this soon after other talk is more of it.
 _LULL_SECONDS = 4.0
@@ -23,10 +24,10 @@ class Din:
     def may_be_a_move(self, heard: Heard) -> bool:
         """Something short that could not be made out, said at the table and not in the middle of its talk."""
         alone = heard.start - self._talk_ended > _LULL_SECONDS
-        return heard.unclear and heard.above_room >= _NEAR and alone and self._unclear_in_a_row < _MOST_PARDONS
+        return heard.unclear and not is_distant(heard) and alone and self._unclear_in_a_row < _MOST_PARDONS
 
     def note_talk(self, heard: Heard) -> None:
-        if heard.above_room >= _NEAR:
+        if not is_distant(heard):
             self._talk_ended = heard.end
 
     def note_answered(self, heard: Heard) -> None:
