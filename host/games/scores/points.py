@@ -48,7 +48,7 @@ def read_points(intent: Intent, sentence: Sentence, table: State) -> Points | No
             return None
         whole &= amount == int(amount)
         changes.append(Change(sides, -abs(int(amount)) if one.name in LOSSES else int(amount), one.name in SETS))
-    if intent.layer is Layer.MEANING and _is_hearsay(sentence, changes):
+    if intent.layer is Layer.MEANING and (_is_hearsay(sentence, changes) or _may_be_to_a_player(intent, sentence)):
         return None
     if (
         len(changes) == 2
@@ -62,9 +62,7 @@ def read_points(intent: Intent, sentence: Sentence, table: State) -> Points | No
     if intent.name == "scores.has" and all(_is_a_remark(change, table) for change in changes):
         return None
     small = len(changes) == 1 and 0 < abs(changes[0].points) <= 2 and not _names_points(sentence)
-    # "Ben got six points for speeding" may as well be a story.
-    told = intent.layer is Layer.MEANING and " got " in sentence.plain() and " points for " in sentence.plain()
-    doubtful = told or intent.name == "scores.has" or (intent.name in _EVERYDAY and small) or partly
+    doubtful = intent.name == "scores.has" or (intent.name in _EVERYDAY and small) or partly
     return Points(tuple(changes), doubtful, whole)
 
 
@@ -74,6 +72,19 @@ def _is_said_alone(mention: Mention, sentence: Sentence) -> bool:
 
 def _names_points(sentence: Sentence) -> bool:
     return not word_list("points").isdisjoint(sentence.words)
+
+
+def before_a_reason(sentence: Sentence) -> str | None:
+    """The part that gives the points in "Ben got six points for speeding", which may as well be a story."""
+    for at, (word, after) in enumerate(pairwise(sentence.words)):
+        if word in word_list("points") and after == "for" and word_list("getting").intersection(sentence.words[:at]):
+            return sentence.written(0, at + 1)
+    return None
+
+
+def _may_be_to_a_player(intent: Intent, sentence: Sentence) -> bool:
+    """As in "Take two from the top, Ben"."""
+    return not intent.sure and any({one.start, one.end} <= sentence.breaks for one in intent.mentions("player"))
 
 
 def _is_hearsay(sentence: Sentence, changes: list[Change]) -> bool:

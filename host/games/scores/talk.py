@@ -6,7 +6,7 @@ from functools import partial
 from host.engine.game import Sides, Won
 from host.engine.history import Position
 from host.games.scores import rules
-from host.games.scores.points import EVERYONE, GAINS, LOSSES, SETS, Points, amended, read_points
+from host.games.scores.points import EVERYONE, GAINS, LOSSES, SETS, Points, amended, before_a_reason, read_points
 from host.games.scores.rules import Award, Change, State
 from host.judging.heard import Expected
 from host.language.declarations import phrases, word_list
@@ -47,6 +47,7 @@ class ScoresTalk(GameTalk[State]):
 
     def menu(self) -> Menu:
         state, menu = self.match.state, self._points_menu()
+        menu.parsers.append(self._hear_points_with_a_reason)
         menu.hints += [
             phrases("scores.gain", number="five", player=state.people[0])[0],
             phrases("scores.lose", number="two", player=state.people[0])[0],
@@ -99,6 +100,13 @@ class ScoresTalk(GameTalk[State]):
                 return Action(partial(self._ask_amount, points.changes, rival.changes), checks_itself=True)
         doubtful = (points.doubtful or asks) and not said.addressed
         return Action(partial(self._award, points.changes), doubtful, ", ".join(map(self._plainly, points.changes)))
+
+    def _hear_points_with_a_reason(self, said: Said) -> Action | None:
+        if not (words := before_a_reason(said.sentence)):
+            return None
+        intent, action = next(self._points_menu().readings(said.reworded(words)), (None, None))
+        plain = intent and intent.layer is Layer.TEMPLATE
+        return replace(action, doubtful=not said.addressed) if action and plain else None
 
     def _rival_points(self, said: Said) -> Points | None:
         intent = next(self._points_menu().understanding(said).intents(), None)
