@@ -37,6 +37,12 @@ class _Result:
     # With what was held before it.
     whole: Utterance | None = None
     heard: Heard | None = None
+    # The speaker was sounding meanwhile.
+    overlapped: bool = False
+
+
+def _is_stray(heard: Heard) -> bool:
+    return not (heard.matched or heard.words or heard.reading) and len(heard.text.split()) <= _STRAY_WORDS
 
 
 class Listener:
@@ -110,7 +116,8 @@ class Listener:
         if not separated.utterance or not len(separated.utterance.samples):
             return _Result(separated)
         whole = request.held.utterance.joined(separated.utterance) if request.held else separated.utterance
-        return _Result(separated, whole, self._recogniser.hear(whole.samples, whole.start, request.expected))
+        heard = self._recogniser.hear(whole.samples, whole.start, request.expected)
+        return _Result(separated, whole, heard, overlapped=overlap is not None)
 
     def _weigh(self, result: _Result) -> Taken | None:
         request, heard, whole = self._turns.request, result.heard, result.whole
@@ -123,7 +130,9 @@ class Listener:
         heard = replace(heard, unclear=unclear, above_room=self._finder.above_room(whole))
         if request.held:
             heard = replace(heard, end=whole.speech_end)
-        return Taken(whole, request.expected, heard, self._table.weigh(heard))
+        taken = Taken(whole, request.expected, heard, self._table.weigh(heard))
+        # What is left of a cue can pass for a word or two.
+        return None if result.overlapped and _is_stray(heard) and not taken.wanted else taken
 
     def _is_own(self, separated: Separated, heard: Heard) -> bool:
         """Whether the host has heard itself."""
@@ -132,11 +141,10 @@ class Listener:
         out_of_step = self._echo.out_of_step(utterance)
         since = utterance.speech_start - (LATEST_ECHO_SECONDS if out_of_step else 1)
         # What is left of an echo is heard as the host's own words, or as a stray word or two.
-        stray = not (heard.matched or heard.words) and len(heard.text.split()) <= _STRAY_WORDS
         suspect = out_of_step or not separated.clear
-        return (suspect and (stray or self._speaker.said_since(since, heard.text))) or self._echo.is_late_echo(
-            utterance
-        )
+        return (
+            suspect and (_is_stray(heard) or self._speaker.said_since(since, heard.text))
+        ) or self._echo.is_late_echo(utterance)
 
     def _note_leak(self) -> None:
         if self._echo.note_leak():
