@@ -10,6 +10,7 @@ import pytest
 
 from tests.play.test_in_or_out import PACK
 
+pytestmark = pytest.mark.slow
 COMMAND = [sys.executable, "-m", "host"]
 TYPED = ["play", "in-or-out", "--players", "Ann,Ben", "--text"]
 

@@ -215,6 +215,7 @@ def test_one_player_s_points_in_a_round_are_put_right_alone():
 
 
 @pytest.mark.parametrize("name", [None, "in-or-out", "spit-it-out", "pass-out", "scores"])
+@pytest.mark.slow
 def test_no_jumble_of_known_words_breaks_the_host(name):
     game, chance = Playing(name, FOUR if name else ""), random.Random(1)
     odd = ["Ann's", "me", "and", "not", "no,", "-7", "2.5", "?", "'s", "the", "Zed", "9" * 30, "double", "host", "half"]

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from tests.support.table import Playing
 
+pytestmark = pytest.mark.slow
 GAMES = ["in-or-out", "spit-it-out", "pass-out", "scores"]
 SEEDS = st.integers(0, 10**6)
 SHORT = {"in_or_out": {"gold_to_win": 2}, "spit_it_out": {"laps": 1}, "pass_out": {"elephants_to_win": 3}}

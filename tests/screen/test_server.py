@@ -241,6 +241,7 @@ def test_no_unsaid_answer_is_sent(host):
     assert [word for word in ("aardvark", "quokka", "wombat", "vombatus") if word in sent] == ["aardvark"]
 
 
+@pytest.mark.slow
 def test_the_command_serves_the_page_and_keeps_standard_output_for_json():
     command = [sys.executable, "-m", "host", "play", "scores", "--players", "Ann", "--text", "--json", "--screen"]
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
