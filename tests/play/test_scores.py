@@ -145,6 +145,15 @@ def test_rule_4_thirteen_or_thirty_is_asked():
     assert game["scores"]["Ann"] == 30
 
 
+@pytest.mark.parametrize(
+    ("heard", "points"), [("Ben loses too.", -2), ("Ben gets ate.", 8), ("Ben won.", 0), ("Ben wants some too.", 0)]
+)
+def test_a_number_that_was_written_as_another_word(heard, points):
+    game = keeping()
+    game.hear(heard)
+    assert game["scores"]["Ben"] == points
+
+
 def test_fractions_are_refused_aloud():
     assert "whole points" in keeping().say("Ann gets 2.5")
 

@@ -8,7 +8,9 @@ from host.language.declarations import word_list
 from host.language.intents import Intent, Layer, Mention
 from host.language.mentions import declared
 from host.language.names import is_ordinary
+from host.language.numbers import read_number, spell
 from host.language.sentence import Sentence
+from host.language.sounds import sound_alike
 
 GAINS = ("scores.gain", "scores.got", "scores.had", "scores.gain-all")
 LOSSES = ("scores.lose", "scores.lost")
@@ -80,6 +82,14 @@ def before_a_reason(sentence: Sentence) -> str | None:
         if word in word_list("points") and after == "for" and word_list("getting").intersection(sentence.words[:at]):
             return sentence.written(0, at + 1)
     return None
+
+
+def with_last_word_as_a_number(sentence: Sentence) -> str | None:
+    """A recogniser may write "Ben loses too". With only a name before it, as in "Ann won", the word is meant."""
+    if len(sentence) < 3 or read_number(sentence.words[-1:]):
+        return None
+    alike = (number for number in range(1, 10) if sound_alike(sentence.words[-1], spell(number)))
+    return next((f"{sentence.written(0, len(sentence) - 1)} {number}" for number in alike), None)
 
 
 def _may_be_to_a_player(intent: Intent, sentence: Sentence) -> bool:

@@ -6,7 +6,17 @@ from functools import partial
 from host.engine.game import Sides, Won
 from host.engine.history import Position
 from host.games.scores import rules
-from host.games.scores.points import EVERYONE, GAINS, LOSSES, SETS, Points, amended, before_a_reason, read_points
+from host.games.scores.points import (
+    EVERYONE,
+    GAINS,
+    LOSSES,
+    SETS,
+    Points,
+    amended,
+    before_a_reason,
+    read_points,
+    with_last_word_as_a_number,
+)
 from host.games.scores.rules import Award, Change, State
 from host.judging.heard import Expected
 from host.language.declarations import phrases, word_list
@@ -47,7 +57,7 @@ class ScoresTalk(GameTalk[State]):
 
     def menu(self) -> Menu:
         state, menu = self.match.state, self._points_menu()
-        menu.parsers.append(self._hear_points_with_a_reason)
+        menu.parsers += [self._hear_points_with_a_reason, self._hear_misspelled_points]
         menu.hints += [
             phrases("scores.gain", number="five", player=state.people[0])[0],
             phrases("scores.lose", number="two", player=state.people[0])[0],
@@ -102,11 +112,15 @@ class ScoresTalk(GameTalk[State]):
         return Action(partial(self._award, points.changes), doubtful, ", ".join(map(self._plainly, points.changes)))
 
     def _hear_points_with_a_reason(self, said: Said) -> Action | None:
-        if not (words := before_a_reason(said.sentence)):
-            return None
-        intent, action = next(self._points_menu().readings(said.reworded(words)), (None, None))
-        plain = intent and intent.layer is Layer.TEMPLATE
-        return replace(action, doubtful=not said.addressed) if action and plain else None
+        action = self._plain_points(said, before_a_reason(said.sentence))
+        return replace(action, doubtful=not said.addressed) if action else None
+
+    def _hear_misspelled_points(self, said: Said) -> Action | None:
+        return None if said.heard.typed else self._plain_points(said, with_last_word_as_a_number(said.sentence))
+
+    def _plain_points(self, said: Said, words: str | None) -> Action | None:
+        found = next(self._points_menu().readings(said.reworded(words)), None) if words else None
+        return found[1] if found and found[0].layer is Layer.TEMPLATE else None
 
     def _rival_points(self, said: Said) -> Points | None:
         intent = next(self._points_menu().understanding(said).intents(), None)
