@@ -1,13 +1,16 @@
 """Hearing a whole utterance as one of the expected phrases, or as something else."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
+from host.hearing.whisper.named import likeliest_named
 from host.hearing.whisper.search import Spellings, find_whole, spellings_of
 from host.hearing.whisper.transcript import Transcript
 from host.hearing.whisper.verdict import NEARLY_SURE, REACH, Candidate, Contest, weigh
 from host.hearing.wording import LEAD_INS, denied
+from host.judging.heard import Expected
 from host.language.sounds import pronunciations
 from host.language.text import is_filler, words_of
 
@@ -26,6 +29,8 @@ _CLOSE = 1.5
 # The log-probability from which a transcript is taken at its word.
 _PLAIN = -1.2
 _DRAWL_SECONDS, _SECONDS_PER_LETTER = 0.35, 0.11
+# A phrase, its meaning and its log-probability.
+Listed = tuple[str, str, float]
 
 
 @dataclass(frozen=True)
@@ -44,24 +49,48 @@ class Decision:
     denial: str | None = None
 
 
-def weigh_whole(transcript: Transcript, spellings: Spellings, reach: float = REACH) -> list[Candidate]:
-    """For each meaning that could be all that was said, its likeliest name. Best first."""
+def weigh_whole(
+    transcript: Transcript, spellings: Spellings, reach: float = REACH, also: Sequence[Listed] = ()
+) -> list[Candidate]:
+    """For each meaning that could be all that was said, its likeliest name. Best first.
+
+    `also` are weighed whether or not the search finds them.
+    """
     decoding, best = transcript.decoding, transcript.texts[0]
     opening = next((at for at, word in enumerate(transcript.words) if not (is_filler(word) or word in LEAD_INS)), 0)
     starts = decoding.nodes(sorted({(), best.tokens[: transcript.begins[opening]]}))
     heard = "".join(transcript.words[opening:])
     found = map(spellings.listed, find_whole(decoding, spellings, starts, heard, best.score - reach))
-    ways: dict[str, list[tuple[str, float]]] = {}
-    for name, meaning, score in sorted(found, key=lambda listed: -listed[2]):
-        ways.setdefault(meaning, []).append((name, score))
-    listed = [
-        (group[0][0], meaning, float(np.logaddexp.reduce([score for _, score in group])))
-        for meaning, group in list(ways.items())[:_MOST_WEIGHED]
-    ]
+    by_meaning = {one[1]: one for one in _by_meaning(list(found))[:_MOST_WEIGHED]}
+    for one in _by_meaning(also):
+        by_meaning[one[1]] = max(one, by_meaning.get(one[1], one), key=lambda listed: listed[2])
+    listed = list(by_meaning.values())
     return weigh(Contest.of(decoding, listed, transcript.rivals, spellings), decoding.model.priors) if listed else []
 
 
-def decide(transcript: Transcript, spellings: Spellings, decisive: frozenset[str]) -> Decision:
+def _by_meaning(found: Sequence[Listed]) -> list[Listed]:
+    """The likeliest way to say each, with the score of all its ways."""
+    ways: dict[str, list[tuple[str, float]]] = {}
+    for name, meaning, score in sorted(found, key=lambda listed: -listed[2]):
+        ways.setdefault(meaning, []).append((name, score))
+    return [
+        (group[0][0], meaning, float(np.logaddexp.reduce([score for _, score in group])))
+        for meaning, group in ways.items()
+    ]
+
+
+def decide(transcript: Transcript, spellings: Spellings, expected: Expected) -> Decision:
+    """A name that the search lost, and that only trying every name finds, is worth a question and no more."""
+    decision = _decide(transcript, spellings, expected.decisive)
+    if not (decision.doubtful and expected.decisive and transcript.decoding.second_look) or decision.transcribed:
+        return decision
+    wider = _decide(transcript, spellings, expected.decisive, likeliest_named(transcript.decoding, expected))
+    return replace(wider, sure=False, doubtful=True) if wider.phrase else decision
+
+
+def _decide(
+    transcript: Transcript, spellings: Spellings, decisive: frozenset[str], named: Sequence[Listed] = ()
+) -> Decision:
     if len(transcript.words) > spellings.longest + _SPARE_WORDS:
         return Decision()
     if plain := _plainly_written(transcript, spellings):
@@ -69,7 +98,7 @@ def decide(transcript: Transcript, spellings: Spellings, decisive: frozenset[str
     fluent = len(transcript.words) > _SHORT and not transcript.hesitant
     if fluent and not spellings.resembling("".join(transcript.words), _LEAST_RATIO_IF_LONG):
         return Decision()
-    weighed = (_never_guessing(decisive, one) for one in weigh_whole(transcript, spellings, _REACH))
+    weighed = (_never_guessing(decisive, one) for one in weigh_whole(transcript, spellings, _REACH, named))
     candidates = sorted(weighed, key=lambda one: -one.odds)
     # A short transcript that is a guess, or that ends decisively, may hide a name that the model could not spell.
     ends_decisively = decisive.intersection(transcript.words[-1:])
@@ -124,6 +153,6 @@ def _never_guessing(decisive: frozenset[str], candidate: Candidate) -> Candidate
 
 def _is_close(other: Candidate, best: Candidate) -> bool:
     """A phrase against a part of itself goes by the audio alone, since the longer always has the lower prior."""
-    near_by_ear = other.evidence.listed > best.evidence.listed - _CLOSE
     shorter, longer = sorted((set(words_of(other.name)), set(words_of(best.name))), key=len)
+    near_by_ear = bool(shorter & longer) and other.evidence.listed > best.evidence.listed - _CLOSE
     return near_by_ear or (not shorter < longer and other.odds > best.odds - _CLOSE)

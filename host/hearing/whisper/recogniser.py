@@ -89,7 +89,7 @@ def _hear(decoding: Decoding, samples: Samples, start: float, expected: Expected
         words = timed_words(transcript, mendings, samples, start, expected)
         heard = Heard(transcript.text, start, end, transcript.text, words=words)
         return heard, is_doubtful(transcript, mendings, words, expected)
-    decision = decide(transcript, spellings, expected.decisive)
+    decision = decide(transcript, spellings, expected)
     phrase = Heard(decision.phrase or "", start, end, transcript.text, True, decision.sure, decision.rivals)
     if decision.transcribed:
         return phrase, decision.doubtful
