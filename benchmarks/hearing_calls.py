@@ -6,7 +6,7 @@ from pathlib import Path
 
 from host.hearing.listening import hear_recording
 from host.packs.library import load_library
-from host.session.evening import Request
+from host.session.request import Request
 from host.settings import default_settings
 from host.table.table import Table
 from tests.support.speech import PLAYERS, say

@@ -15,7 +15,7 @@ from host.audio.card import Block
 from host.audio.files import read_audio
 from host.audio.room import Room
 from host.audio.samples import RATE
-from host.session.evening import Request
+from host.session.request import Request
 from host.settings import default_settings
 from tests.support.simulated import COUNTRIES, IN_OR_OUT, INS, OUTS, HostVoice, Sitting
 from tests.support.speech import CORI, ESPEAK_GB, ESPEAK_US, JOHN, say

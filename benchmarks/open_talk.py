@@ -13,7 +13,7 @@ from host.audio.files import read_audio
 from host.hearing.engines import open_recogniser
 from host.hearing.listening import hear_recording
 from host.judging.heard import Heard
-from host.session.evening import Request
+from host.session.request import Request
 from host.settings import default_settings
 from host.table.table import Table
 

@@ -21,7 +21,7 @@ from host.judging.challenges import Referee, referee_for
 from host.judging.fit import Likeness
 from host.judging.heard import Expected, Heard
 from host.judging.runs import typed_run
-from host.session.evening import Request
+from host.session.request import Request
 from host.settings import default_settings
 from host.table.meaning import open_meaning, prepare_meaning
 from host.table.table import Piped, Table

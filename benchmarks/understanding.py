@@ -21,7 +21,7 @@ from pathlib import Path
 
 from host.cues import Cue
 from host.packs.library import load_library
-from host.session.evening import Request
+from host.session.request import Request
 from host.settings import default_settings
 from host.table.table import Piped, Table
 

@@ -11,6 +11,7 @@ from host.errors import UserError
 from host.items import Difficulty, Topic
 from host.paths import SHIPPED, home_folder
 from host.textfiles import read_text
+from host.toml_shape import require_shallow, without_text
 
 Count = Annotated[int, Field(ge=1, le=1000)]
 Seconds = Annotated[float, Field(ge=1, le=3600)]
@@ -134,10 +135,12 @@ def load_settings(named: Path | None = None) -> Settings:
 
 
 def _read(path: Path) -> dict[str, Any]:
+    # Text pasted from a page may bring no-break spaces with it.
+    text = read_text(path, MAX_BYTES).replace("\u00a0", " ")
+    require_shallow(without_text(text), path)
     try:
-        # Text pasted from a page may bring no-break spaces with it.
-        return tomllib.loads(read_text(path, MAX_BYTES).replace("\u00a0", " "))
-    except (ValueError, RecursionError) as error:
+        return tomllib.loads(text)
+    except ValueError as error:
         raise UserError(f"{path} is not valid TOML: {error}") from None
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 PACKAGE = Path(__file__).resolve().parents[1] / "host"
-BASE = {"cues", "errors", "items", "paths", "runtime", "settings", "textfiles"}
+BASE = {"cues", "errors", "items", "paths", "runtime", "settings", "textfiles", "toml_shape"}
 BELOW_GAMES = {"engine", "language", "judging", "packs", "session", *BASE}
 BELOW_TABLE = {"games", "hearing", "voice", "audio", "models", *BELOW_GAMES}
 MAY_IMPORT = {
@@ -51,7 +51,7 @@ def test_a_part_imports_only_those_below_it(part):
 
 def test_the_rules_reach_for_no_clock_chance_files_or_english():
     pure = [*PURE, *(f"games/{path.parent.name}/rules" for path in PACKAGE.glob("games/*/rules.py"))]
-    allowed = ["collections", "dataclasses", "enum", "itertools", "typing", "host.items"]
+    allowed = ["collections", "contextlib", "dataclasses", "enum", "itertools", "typing", "host.items"]
     allowed += [f"host.{part.replace('/', '.')}" for part in pure]
     assert len(pure) == len(PURE) + 4
     assert [name for part in pure for name in imports_in(part) if not name.startswith(tuple(allowed))] == []

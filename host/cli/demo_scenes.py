@@ -14,7 +14,7 @@ from host.audio.room import AtOnce, Room
 from host.audio.samples import RATE, Samples
 from host.hearing.engines import open_recogniser, open_voice
 from host.packs.library import load_library
-from host.session.evening import Request
+from host.session.request import Request
 from host.settings import Settings, default_settings
 from host.table.live.simulated import Simulation
 from host.table.table import Table

@@ -1,6 +1,7 @@
 """The `tablehost` command. Heavy parts are imported by the commands that use them, to keep start-up quick."""
 
 import io
+import os
 import sys
 from typing import Annotated
 
@@ -67,4 +68,9 @@ def run() -> None:
         app(arguments, prog_name="tablehost")
     except UserError as error:
         warn(str(error))
+        sys.exit(2)
+    except OSError as error:
+        warn(f"Cannot {f'use {error.filename}' if error.filename else 'write the output'}: {error.strerror or error}.")
+        # Or Python would try once more to write what is left, and fail with a traceback.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
         sys.exit(2)

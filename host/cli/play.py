@@ -44,7 +44,7 @@ def play(
     from host.games.hosted import GAMES
     from host.packs.library import load_library
     from host.paths import home_folder
-    from host.session.evening import Request
+    from host.session.request import Request
     from host.settings import load_settings
     from host.table.table import Table
 

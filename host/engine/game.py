@@ -43,6 +43,9 @@ class Game(Generic[S]):
     moves: tuple[type, ...]
     start: Callable[..., S]
     step: Callable[[S, object], tuple[S, Events]]
+    # A move with what it took from the state written into it, such as whose it was, so that correcting an earlier
+    # move cannot make it mean something else.
+    pinned: Callable[[S, object], object] = lambda state, move: move
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,12 @@
 """A game's moves so far, with undo and corrections. The same steps, replayed, give the same game."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from itertools import islice
+from itertools import takewhile
 from typing import Generic
 
-from host.engine.game import SEAT_MOVES, Events, Game, IllegalMove, S, require
+from host.engine.game import Events, Game, IllegalMove, S, require
 
 
 @dataclass(frozen=True)
@@ -30,30 +31,36 @@ class Position(Generic[S]):
     before: "Position[S] | None" = None
     depth: int = 0
 
+    @property
+    def earlier(self) -> "Position[S]":
+        """Where its move was made from."""
+        assert self.before
+        return self.before
+
     def backwards(self) -> Iterator["Position[S]"]:
         position: Position[S] | None = self
         while position:
             yield position
             position = position.before
 
-    def moves_since(self, depth: int) -> list[object]:
-        return [position.move for position in islice(self.backwards(), max(0, self.depth - depth))][::-1]
+    def since(self, other: "Position[S]") -> list["Position[S]"]:
+        """Those that led here and not to the other, oldest first."""
+        shared = self
+        while shared is not other:
+            shared, other = (shared.earlier, other) if shared.depth > other.depth else (shared, other.earlier)
+        return list(takewhile(lambda position: position is not shared, self.backwards()))[::-1]
 
 
 # Told of each change, and whether the game is then over, before the change takes effect.
 Recorder = Callable[[Step | Undo, bool], None]
+# A move that the host makes by itself, such as a deal.
+FollowUp = Callable[[S], object | None]
 
 
 class History(Generic[S]):
-    def __init__(self, game: Game[S], setup: object, record: Recorder, earlier: Iterable[Step | Undo] = ()) -> None:
+    def __init__(self, game: Game[S], setup: object, record: Recorder) -> None:
         self.game = game
         self._heads = [Position(game.start(setup))]
-        self._record: Recorder = lambda step, over: None
-        for step in earlier:
-            if isinstance(step, Undo):
-                self.undo()
-            else:
-                self.play(step.moves, keep=step.keep, minor=step.minor)
         self._record = record
 
     @property
@@ -72,41 +79,53 @@ class History(Generic[S]):
         """The position just after the last such move."""
         return next((position for position in self.head.backwards() if wanted(position.move)), None)
 
-    def play(
-        self,
-        moves: Iterable[object],
-        *,
-        keep: int | None = None,
-        again: Iterable[object] = (),
-        follow_up: Callable[[S], object | None] = lambda state: None,
-        minor: bool = False,
-    ) -> Events:
-        """Make one step: `moves`, then `again` silently for as long as they stay legal, then any follow-ups."""
-        keep = self.head.depth if keep is None else keep
-        require(0 <= keep <= self.head.depth)
-        position = next(earlier for earlier in self.head.backwards() if earlier.depth == keep)
-        events: list[object] = []
-        for move in moves:
-            position = self._after(position, move, events)
-        derailed = False
-        for move in again:
-            try:
-                require(not derailed or isinstance(move, SEAT_MOVES))
-                position = self._after(position, move, [])
-            except IllegalMove:
-                derailed = True
-        while (move := follow_up(position.state)) is not None:
-            position = self._after(position, move, events)
-        self._record(Step(keep, tuple(position.moves_since(keep)), minor), bool(position.state.winners))
-        if minor:
-            self._heads.pop()
-        self._heads.append(position)
-        return tuple(events)
+    def play(self, moves: Iterable[object], follow_up: FollowUp[S] = lambda state: None, minor: bool = False) -> Events:
+        return self._make(self.head, moves, (), follow_up, minor)
+
+    def amend(self, old: Position[S], moves: Iterable[object], follow_up: FollowUp[S] = lambda state: None) -> Events:
+        """Put these moves in the place of an earlier one. Each move since stands, silently, if it is still legal."""
+        since = [self.game.pinned(later.earlier.state, later.move) for later in self.head.since(old)]
+        return self._make(old.earlier, moves, since, follow_up, minor=False)
 
     def undo(self) -> None:
         require(self.can_undo)
         self._record(Undo(), bool(self._heads[-2].state.winners))
         self._heads.pop()
+
+    def replay(self, step: Step | Undo) -> None:
+        """A step that is already recorded."""
+        if isinstance(step, Undo):
+            require(self.can_undo)
+            self._heads.pop()
+            return
+        position = next((earlier for earlier in self.head.backwards() if earlier.depth == step.keep), None)
+        if not position:
+            raise IllegalMove
+        for move in step.moves:
+            position = self._after(position, move, [])
+        self._arrive(position, step.minor)
+
+    def _make(
+        self, start: Position[S], moves: Iterable[object], again: Sequence[object], follow_up: FollowUp[S], minor: bool
+    ) -> Events:
+        position, events = start, list[object]()
+        for move in moves:
+            position = self._after(position, move, events)
+        for move in again:
+            with suppress(IllegalMove):
+                position = self._after(position, move, [])
+        while (move := follow_up(position.state)) is not None:
+            position = self._after(position, move, events)
+        made = tuple(new.move for new in position.since(start))
+        if made or not minor:
+            self._record(Step(start.depth, made, minor), bool(position.state.winners))
+            self._arrive(position, minor)
+        return tuple(events)
+
+    def _arrive(self, position: Position[S], minor: bool) -> None:
+        if minor:
+            self._heads.pop()
+        self._heads.append(position)
 
     def _after(self, position: Position[S], move: object, events: list[object]) -> Position[S]:
         state, caused = self.game.step(position.state, move)

@@ -3,7 +3,6 @@
 import re
 import tomllib
 from collections import defaultdict
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypeVar
@@ -17,16 +16,12 @@ from host.packs import limits
 from host.packs.pasted import read_pasted
 from host.packs.problems import did_you_mean, quoted
 from host.packs.schema import TABLES, AnswerEntry, CardEntry, ItemTable, Table, keys_of
+from host.toml_shape import require_shallow, without_text
 
 SPREADSHEETS = (".csv", ".tsv", ".xlsx")
 AnyItem = TypeVar("AnyItem", bound=Item)
 Location = tuple[str | int, ...]
 
-_STRING_OR_COMMENT = re.compile(
-    r'''"""(?:[^"\\]++|\\.|"(?!""))*+"{0,5}|"(?:[^"\\\n]++|\\.)*+"?''' r"""|'''.*?(?:'{3,5}|\Z)|'[^'\n]*+'?|#[^\n]*+""",
-    re.DOTALL,
-)
-_DEEP_KEY = re.compile(rf"(?:\.[^.=,\n]*+){{{limits.NESTING}}}")
 _CAUSES = {
     "missing": "is missing",
     "string_type": "should be text in quotes",
@@ -115,21 +110,12 @@ def _parse(path: Path) -> dict[str, Any]:
 
 
 def require_modest_shape(text: str, path: Path) -> None:
-    """Parsing is slow on a huge or deeply nested file, so these limits are read off the punctuation first."""
-    bare = _STRING_OR_COMMENT.sub("", text)
+    bare = without_text(text)
     if sum(map(bare.count, ",=[{")) > limits.VALUES:
         raise UserError(f"{path} has more than the limit of {limits.VALUES:,} values.")
     if bare.count("[[") > limits.ITEMS:
         raise UserError(f"{path} has more than the limit of {limits.ITEMS:,} items.")
-    if _DEEP_KEY.search(bare) or any(depth > limits.NESTING for depth in _depths(bare)):
-        raise UserError(f"{path} is nested more deeply than the limit of {limits.NESTING} levels, or lacks brackets.")
-
-
-def _depths(bare: str) -> Iterator[int]:
-    depth = 0
-    for bracket in re.finditer(r"[\[\]{}]", bare):
-        depth = depth + 1 if bracket[0] in "[{" else max(0, depth - 1)
-        yield depth
+    require_shallow(bare, path)
 
 
 def _require_known_format(number: Any, path: Path) -> None:

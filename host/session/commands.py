@@ -10,8 +10,10 @@ from host.items import Difficulty, Topic
 from host.language.declarations import phrases
 from host.language.mentions import declared
 from host.session.evening import Evening
+from host.session.game_talk import GameKind
 from host.session.match import Match
 from host.session.menu import Act, Menu
+from host.session.results import say_results
 from host.session.stage import yes_or_no
 
 _HINTED = ("score", "undo", "help")
@@ -21,7 +23,7 @@ _SHARED_WITH_OTHER_GAMES = ("skip", "pause", "quit", "rematch", "wrong", "turn",
 _VOLUMES, _VOLUME_STEP = (0.1, 1.0), 1.4
 _SPEEDS, _SPEED_STEP = (0.5, 2.0), 1.15
 # Without that they can only be refused, so words that merely resemble them are about something else.
-_NEED_A_GAME = ("score", "undo", "wrong", "tonight", "forget")
+_NEED_A_GAME = ("score", "undo", "wrong", "forget", "rematch")
 _NEED_PLAY = ("turn", "left", "time-left", "skip", "pause")
 _HINTS_READ = 4
 _TOPICS = declared("topic")
@@ -50,7 +52,7 @@ class Commands:
                 hint=name in hinted,
                 aside=name in telling or name in ("pause", "resume"),
                 harmless=name in telling,
-                costly=name == "forget" or (name == "another-game" and playing),
+                costly=name in ("forget", "last-game") or (name == "another-game" and playing and not self._mid_game),
                 literal=(not playing and name in _NEED_PLAY) or (not match and name in _NEED_A_GAME),
                 answers=bool(match) and not playing and name in hinted,
             )
@@ -60,16 +62,36 @@ class Commands:
         if match:
             menu.add_each("commands.how-many", "player", match.state.people, match.say_score_of, aside=True)
             for name, game in evening.games.items():
-                act = doing["rematch"] if game is match.kind else partial(evening.another_game, game)
+                act = doing["rematch"] if game is match.kind else partial(self._change_game, game)
                 if game is not match.kind or not playing:
-                    menu.add(f"{name}.choose", act, costly=playing, answers=not playing)
+                    menu.add(f"{name}.choose", act, costly=playing and not self._mid_game, answers=not playing)
         return menu if onlooker else menu + self._taste_menu()
+
+    @property
+    def _mid_game(self) -> bool:
+        match = self._evening.match
+        return bool(match and match.on and match.history.can_undo)
+
+    def _change_game(self, game: GameKind | None = None) -> None:
+        act = partial(self._evening.another_game, game)
+        if self._mid_game:
+            self._confirm("really-leave", act, f"{game.name}.choose" if game else "commands.another-game")
+        else:
+            act()
+
+    def _say_score(self) -> None:
+        if match := self._evening.match:
+            match.talk.say_score()
+        elif results := self._evening.results():
+            self._stage.say("table.last-totals", game=results[-1].title, standings=results[-1].totals)
+        else:
+            self._stage.say("table.no-game")
 
     def _telling(self) -> dict[str, Act]:
         match = self._evening.match
         return {
             "repeat": self._repeat,
-            "score": self._in_game(lambda match: match.talk.say_score(), ended_too=True),
+            "score": self._say_score,
             "turn": self._say_turn,
             "left": self._in_game(lambda match: match.talk.say_score()),
             "time-left": partial(self._stage.say, "table.no-timer"),
@@ -80,7 +102,7 @@ class Commands:
             "quieter": partial(self._adjust, "volume", 1 / _VOLUME_STEP, _VOLUMES, "quieter"),
             "faster": partial(self._adjust, "speed", _SPEED_STEP, _SPEEDS, "faster"),
             "slower": partial(self._adjust, "speed", 1 / _SPEED_STEP, _SPEEDS, "slower"),
-            "tonight": self._evening.say_results,
+            "tonight": lambda: say_results(self._stage, self._evening.results()),
         }
 
     def _doing(self) -> dict[str, Act]:
@@ -91,12 +113,14 @@ class Commands:
             "skip": self._in_game(lambda match: match.say("no-skip")),
             "pause": self._pause,
             "resume": evening.resume,
-            "quit": partial(self._confirm, "really-quit", evening.quit, "quit"),
+            "quit": partial(self._confirm, "really-quit", evening.quit, "commands.quit"),
             "forget": self._forget,
+            "last-game": evening.go_back,
+            "rematch": evening.rematch,
         }
         if match:
-            start_over = partial(self._confirm, "really-restart", evening.rematch, "rematch")
-            acts |= {"another-game": evening.another_game, "rematch": start_over if match.on else evening.rematch}
+            start_over = partial(self._confirm, "really-restart", evening.rematch, "commands.rematch")
+            acts |= {"another-game": self._change_game, "rematch": start_over if match.on else evening.rematch}
         return acts
 
     def note(self, sounds: list[str | Cue]) -> None:
@@ -138,18 +162,18 @@ class Commands:
         setattr(self._stage, what, min(max(before * factor, limits[0]), limits[1]))
         self._stage.say("table.at-the-limit" if getattr(self._stage, what) == before else f"table.{line}")
 
-    def _confirm(self, line: str, act: Act, command: str) -> None:
+    def _confirm(self, line: str, act: Act, intent: str) -> None:
         def carry_on() -> None:
             self._stage.say("table.okay")
             self._evening.prompt()
 
         menu = yes_or_no(act, carry_on, no_first=True)
-        menu.add(f"commands.{command}", act)
-        self._stage.ask(f"table.{line}", menu, lapses=True)
+        menu.add(intent, act)
+        self._stage.ask(f"table.{line}", menu)
 
     def _forget(self) -> None:
         if lessons := self._stage.memory.lessons():
-            self._stage.memory.forget(lessons[-1])
+            self._stage.memory.change(remove=lessons[-1:])
             self._stage.say(f"table.forgot-{lessons[-1].kind}", name=lessons[-1].name)
         else:
             self._stage.say("table.nothing-to-forget")

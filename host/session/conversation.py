@@ -8,6 +8,7 @@ from rapidfuzz import fuzz
 
 from host.cues import Cue
 from host.engine.game import Join, Leave, Rename
+from host.engine.notes import Cause
 from host.judging.heard import Expected, Heard, Kind
 from host.language.declarations import phrases
 from host.language.intents import Layer
@@ -94,6 +95,21 @@ class Conversation:
         if self._meaning:
             self._meaning.weigh("hello", LOBBY)
 
+    def start(self) -> None:
+        self.evening.start()
+        self._ask_as_before()
+
+    def _ask_as_before(self) -> None:
+        causes, self.evening.open_question = self.evening.open_question, ()
+        with self._stage.speaker.muted():
+            for cause in causes:
+                self._refresh()
+                heard = Heard(cause.text, 0, 0, sure=cause.sure, rivals=cause.rivals, typed=cause.typed)
+                if action := self.understand(heard, cause.direct):
+                    self.act(action, heard, cause.direct)
+        if causes and self._stage.question:
+            self.evening.prompt()
+
     def take_sounds(self) -> list[str | Cue]:
         """What there is to say. Whatever led to it may have changed what comes next."""
         self._refresh()
@@ -126,13 +142,15 @@ class Conversation:
             return Action(self._ask_again, aside=True)
         line = "table.did-you-mean" if action.doubtful and action.meaning else "table.did-you-say"
         text = action.meaning if action.doubtful and action.meaning else said.sentence.text.rstrip(".?!")
-        return Action(partial(self._stage.confirm, line, action.act, lapses=True, text=text))
+        return Action(partial(self._stage.confirm, line, action.act, text=text))
 
     def ignore(self, heard: Heard) -> None:
         self._ignored = read_sentence(heard.text).plain()
         self._din.note_talk(heard)
 
-    def act(self, action: Action, heard: Heard) -> None:
+    def act(self, action: Action, heard: Heard, direct: bool = False) -> None:
+        asked, position = self._stage.question, self._position
+        cause = Cause(heard.text, heard.sure, heard.rivals, heard.typed, direct or self.said(heard).attending)
         self._stage.heard_at = heard.start
         self._attending_until = -1.0
         self._reminded, self._puzzled, self._ignored = False, False, ""
@@ -145,6 +163,15 @@ class Conversation:
             action.act()
         finally:
             self._stage.heard_at = None
+        question = self._stage.question
+        if question and question is not asked and self._position == position:
+            self._stage.question = replace(question, causes=(*(asked.causes if asked else ()), cause))
+        self._ask_as_before()
+
+    @property
+    def _position(self) -> object:
+        match = self.evening.match
+        return (match, match.history.steps) if match else None
 
     def tick(self, settled: float, quiet_seconds: float) -> tuple[bool, bool]:
         """Whether anything has changed, and whether a timer ran out."""
@@ -174,8 +201,8 @@ class Conversation:
         self._attend_until(self._stage.now + _ATTENTION_SECONDS)
         self._stage.say("table.attending")
 
-    def _attend_until(self, time: float) -> None:
-        self._attending_until = time
+    def _attend_until(self, moment: float) -> None:
+        self._attending_until = moment
 
     @property
     def _is_asking(self) -> bool:

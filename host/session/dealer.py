@@ -1,6 +1,6 @@
 """Choosing the next category, challenge or twister: to the table's taste, and none again until all are played."""
 
-import random
+import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TypeVar
@@ -27,31 +27,26 @@ class Taste:
 
 
 class Dealer:
-    def __init__(self, memory: Memory, taste: Taste, chance: random.Random) -> None:
+    def __init__(self, memory: Memory, taste: Taste) -> None:
         self.taste = taste
         self._memory = memory
-        self._chance = chance
         self._on_top: dict[str, str] = {}
 
-    def draw(self, kind: str, items: Mapping[str, I]) -> I:
-        played = self._memory.played(kind)
-        chosen = self._on_top.pop(kind, None)
-        if chosen not in items:
-            # Where nothing suits entirely, deal what suits best.
-            fewest = min(map(self.taste.objections, items.values()))
-            suitable = [item.id for item in items.values() if self.taste.objections(item) == fewest]
-            fresh = sorted(set(suitable) - set(played))
+    def draw(self, kind: str, items: Mapping[str, I], seed: int) -> I:
+        """The same again until the memory has it as played."""
+        if (chosen := self._on_top.pop(kind, "")) in items:
+            return items[chosen]
+        # Where nothing suits entirely, deal what suits best.
+        fewest = min(map(self.taste.objections, items.values()))
+        suitable = {item.id for item in items.values() if self.taste.objections(item) == fewest}
+        played = [item_id for item_id in self._memory.played(kind) if item_id in suitable]
+        fresh, shuffles = set(suitable), 0
+        for item_id in played:
+            fresh.discard(item_id)
             if not fresh:
-                fresh = [other for other in suitable if other != played[-1]] or suitable
-                played = [other for other in played if other not in suitable]
-            chosen = self._chance.choice(fresh)
-        assert chosen is not None
-        self._memory.set_played(kind, [*(other for other in played if other != chosen), chosen])
-        return items[chosen]
+                fresh, shuffles = set(suitable), shuffles + 1
+        choices = fresh - set(played[-1:]) or fresh
+        return items[min(choices, key=lambda item_id: hashlib.sha1(f"{seed}:{shuffles}:{item_id}".encode()).digest())]
 
     def put_on_top(self, kind: str, item_id: str) -> None:
         self._on_top[kind] = item_id
-
-    def put_back(self, kind: str, item_id: str) -> None:
-        self._memory.set_played(kind, [other for other in self._memory.played(kind) if other != item_id])
-        self.put_on_top(kind, item_id)

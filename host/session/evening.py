@@ -1,39 +1,31 @@
-"""An evening: setting up, one game after another, pauses, and who has won what."""
+"""An evening: setting up, one game after another, pauses, and coming back to a game."""
 
-from collections import Counter
+import random
+import time
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Any, Protocol
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any
 
-from host.engine.game import Game, Sides
-from host.engine.history import History
+from host.engine.game import Sides
+from host.engine.journal import Journal, SaveFailed
+from host.engine.notes import Cause, Notes
+from host.engine.saves import Saves
 from host.errors import UserError
+from host.session.company import company_after
 from host.session.gadgets import Gadgets
 from host.session.game_talk import GameKind
 from host.session.lobby import Lobby
 from host.session.match import Match
+from host.session.request import Request
+from host.session.results import Result, results_of
 from host.session.script import listed, wording
-from host.session.seating import check_count, check_sides
-from host.session.stage import Stage
+from host.session.stage import LAPSE_SECONDS, Stage
 
-
-@dataclass(frozen=True)
-class Request:
-    """What the command line has already settled."""
-
-    game: str | None = None
-    players: tuple[str, ...] = ()
-    teams: Sides = ()
-    start_with: str | None = None
-    resume: bool = False
-
-
-class Saves(Protocol):
-    def create(self, game: Game[Any], setup: object) -> History[Any]: ...
-
-    def latest_unfinished(self, game: str | None) -> History[Any] | None: ...
-
-    def give_up(self, history: History[Any]) -> None: ...
+# A running clock is noted this often, which is the most that a kill gives back.
+_HEARTBEAT_SECONDS = 1.0
 
 
 class Evening:
@@ -41,91 +33,166 @@ class Evening:
         """Raises UserError for a request that cannot be met, before anything is said or saved."""
         self.stage = stage
         self.games = games
-        self.gadgets = Gadgets(stage)
+        self.gadgets = Gadgets(stage, self._draw)
         self.match: Match[Any] | None = None
         # Used while there is no game.
         self.lobby = Lobby(stage, self.games, self._begin)
         self.paused = False
         self.over = False
+        # What led to the question that was open when the host was stopped, until it has been asked again.
+        self.open_question: tuple[Cause, ...] = ()
         self._saves = saves
         self._request = request
-        self._tonight: list[Match[Any]] = []
-        self._unfinished = self._find_unfinished()
+        # The save that this host writes to: the game's, or that of the game that was left for the lobby.
+        self._journal: Journal[Any] | None = None
+        self._unfinished = None if request.asks_for_a_new_game else saves.latest_unfinished(request.game)
         if not request.resume:
-            self._take_request()
-
-    def _find_unfinished(self) -> History[Any] | None:
-        request = self._request
-        if not request.resume and (request.game or request.players or request.teams or request.start_with):
-            return None
-        history = self._saves.latest_unfinished(request.game)
-        if request.resume and not history:
+            request.fill(self.lobby, stage, games)
+        elif self._unfinished:
+            self._unfinished = saves.take(self._unfinished.path)
+        else:
             raise UserError(f"There is no unfinished game{f' of {request.game}' if request.game else ''} to resume.")
-        return history
-
-    def _take_request(self) -> None:
-        request, lobby = self._request, self.lobby
-        lobby.teams = request.teams
-        lobby.players = tuple(name for team in request.teams for name in team) or request.players
-        check_sides((lobby.players,))
-        lobby.names_given = bool(lobby.players)
-        lobby.game = self.games[request.game] if request.game else None
-        if request.start_with:
-            lobby.game = self._start_with(request.start_with, lobby.game)
-        if lobby.game and lobby.players:
-            check_count(lobby.game, lobby.sides)
-            lobby.rules_known = True
-
-    def _start_with(self, item_id: str, chosen: GameKind | None) -> GameKind:
-        """Has the item dealt first, and returns its game."""
-        items = {"category": self.stage.library.categories, "challenge": self.stage.library.challenges}
-        dealing = {game.deals: game for game in self.games.values() if game.deals and chosen in (None, game)}
-        if not dealing:
-            raise UserError("--start-with picks a category of in-or-out or a challenge of spit-it-out.")
-        for kind, game in dealing.items():
-            if item_id in items[kind]:
-                self.stage.dealer.put_on_top(kind, item_id)
-                return game
-        raise UserError(f"There is no {' or '.join(dealing)} {item_id!r}. `tablehost packs list` shows them all.")
 
     def start(self) -> None:
         unfinished = self._unfinished
         if unfinished and self._request.resume:
-            self._resume(unfinished)
+            self._return_to(unfinished)
             return
         if not self.lobby.rules_known:
             self.stage.say("table.hello")
-        if unfinished:
-            self.lobby.offer_resume(
-                unfinished.game.name, unfinished.head.state.people, lambda: self._resume(unfinished)
-            )
+        if unfinished and not self._saves.is_in_use(unfinished.path):
+            game, people = unfinished.history.game.name, unfinished.history.head.state.people
+            self.lobby.offer_resume(game, people, partial(self._open, unfinished.path))
         else:
+            self._mention_unfinished()
             self.lobby.go_on()
 
+    # From game to game
+
     def _begin(self, game: GameKind, sides: Sides, in_order: bool, read_rules: bool) -> None:
-        match = Match(game, self.stage, self._saves.create(game.rules, game.setup(self.stage, sides, in_order)))
-        match.commit(minor=True)
-        self._sit_down(match)
+        notes = Notes(self._draw(), company=self.lobby.company, follows_on=self._journal is not None)
+        setup = game.setup(self.stage, sides, in_order, notes.seed)
+        if self.lobby.rules is not None:
+            setup = replace(setup, rules=self.lobby.rules)
+        self._put_away()
+        match = self._sit_down(self._saves.create(game.rules, setup, notes))
         if read_rules:
             match.talk.say_rules()
         match.talk.welcome()
         match.go_on()
 
-    def _resume(self, history: History[Any]) -> None:
-        match = Match(self.games[history.game.name], self.stage, history)
-        # A kill may have come between a game's first line and its first deal.
-        match.commit(minor=True)
-        self._return_to(match)
+    def _open(self, path: Path) -> None:
+        self._put_away()
+        self._return_to(self._saves.take(path))
 
-    def _return_to(self, match: Match[Any]) -> None:
-        self._sit_down(match)
-        self.stage.say("table.resumed", game=wording(match.key("title")))
+    def _return_to(self, journal: Journal[Any]) -> None:
+        is_restart = self._journal is None
+        if is_restart:
+            self.stage.grant(journal.notes.wishes)
+            # Starting takes a while, in which nobody could have answered.
+            self.open_question = journal.notes.question if time.time() - journal.touched_at < 2 * LAPSE_SECONDS else ()
+        match = self._sit_down(journal)
+        self.stage.say("table.resumed", game=match.title)
+        if match.state.winners:
+            self.stage.say("table.was-won", names=match.labels(match.state.winners))
         match.talk.say_score()
+        if is_restart and journal.is_empty:
+            self._mention_unfinished()
+        if is_restart and journal.notes.timer is not None:
+            self.gadgets.recover_timer(journal.notes.timer)
         match.go_on()
 
-    def _sit_down(self, match: Match[Any]) -> None:
-        self.match, self.paused = match, False
-        self._tonight = [*(other for other in self._tonight if other is not match), match]
+    def _sit_down(self, journal: Journal[Any]) -> Match[Any]:
+        match = Match(self.games[journal.history.game.name], self.stage, journal)
+        self.match, self._journal, self.paused = match, journal, False
+        match.talk.clock.recover(journal.notes.clock)
+        # The first deal, which a kill may have come before.
+        match.commit(minor=True)
+        return match
+
+    def _put_away(self) -> None:
+        """The timer and the question belong to the table, and go with it to the next game."""
+        if self.match:
+            self.match.talk.clock.stop()
+            self.keep_notes(exactly=True)
+        if self._journal and not self._journal.given_up:
+            self._journal.note(timer=None, question=())
+
+    def _mention_unfinished(self) -> None:
+        last = self._saves.last_played()
+        if last and not last.is_over:
+            history = last.history
+            title = wording(f"{history.game.name}.title")
+            self.stage.say("table.unfinished", game=title, names=listed(history.head.state.people))
+
+    def _last_game(self) -> Journal[Any] | None:
+        left = self._journal if not self.match and self._journal and not self._journal.given_up else None
+        return left or self._saves.last_played()
+
+    def go_back(self) -> None:
+        if last := self._last_game():
+            self._open(last.path)
+        else:
+            self.stage.say("table.no-last-game")
+
+    def rematch(self) -> None:
+        if self.match and self.match.on:
+            self._put_away()
+            self.match.journal.give_up()
+        if last := self.match.journal if self.match else self._last_game():
+            self._to_the_lobby(last, self.games[last.history.game.name])
+        else:
+            self.stage.say("table.no-game")
+
+    def another_game(self, game: GameKind | None = None) -> None:
+        """With the same people. A game that was under way stays saved."""
+        assert self.match
+        self.match.talk.clock.stop()
+        self.keep_notes(exactly=True)
+        self._to_the_lobby(self.match.journal, game)
+
+    def _to_the_lobby(self, last: Journal[Any], game: GameKind | None) -> None:
+        if self._journal is None:
+            self.stage.grant(last.notes.wishes)
+            self.stage.chance = _next_draw(last)
+        self.match, self.paused = None, False
+        self.lobby = Lobby(self.stage, self.games, self._begin)
+        self.lobby.follow(last.history.game.name, last.history.head.state, company_after(last))
+        self.lobby.choose(game)
+
+    def results(self) -> list[Result]:
+        return results_of(self._saves.tonight(), self.games)
+
+    # What a restart must not change
+
+    def _draw(self) -> int:
+        """A seed that the journal settles, once there is one."""
+        journal = self._journal
+        if not journal:
+            return self.stage.chance.getrandbits(48)
+        seed = _next_draw(journal).getrandbits(48)
+        if not journal.given_up:
+            journal.note(draws=journal.notes.draws + 1)
+        return seed
+
+    def keep_notes(self, exactly: bool = False) -> None:
+        journal, question = self._journal, self.stage.question
+        if not journal or journal.given_up:
+            return
+        clocks = {"timer": self.gadgets.seconds_left} | ({"clock": self.match.talk.clock.reading} if self.match else {})
+        changes = {
+            name: now for name, now in clocks.items() if exactly or _has_moved(getattr(journal.notes, name), now)
+        }
+        # The next move will say so, if the disk is still full.
+        with suppress(SaveFailed):
+            journal.note(
+                wishes=self.stage.wishes, question=question.causes if question and self.match else (), **changes
+            )
+
+    def close(self) -> None:
+        self._saves.release()
+
+    # Pausing
 
     @property
     def people(self) -> tuple[str, ...]:
@@ -143,6 +210,7 @@ class Evening:
         self.gadgets.hold_timer()
         if self.match:
             self.match.talk.clock.stop()
+        self.keep_notes(exactly=True)
 
     def pause(self) -> None:
         self.stop_clock()
@@ -156,8 +224,8 @@ class Evening:
                 self.stage.say("table.okay")
             if not self.match.talk.clock.restart():
                 self.match.talk.prompt()
-        elif not self.match and self._tonight and self._tonight[-1].on:
-            self._return_to(self._tonight[-1])
+        elif not self.match and self._journal and not self._journal.is_over:
+            self.go_back()
         else:
             self.prompt()
 
@@ -166,34 +234,10 @@ class Evening:
         self.stage.say("table.goodbye-saved" if self.match and not self.match.state.winners else "table.goodbye")
         self.over = True
 
-    def rematch(self) -> None:
-        match = self.match
-        assert match
-        if match.on:
-            self._saves.give_up(match.history)
-        self.another_game(match.kind)
 
-    def another_game(self, game: GameKind | None = None) -> None:
-        """With the same people. A game that was under way stays saved."""
-        last = self.match
-        assert last
-        last.talk.clock.stop()
-        self.match, self.paused = None, False
-        lobby = self.lobby = Lobby(self.stage, self.games, self._begin)
-        lobby.players, lobby.names_given, lobby.rules_known = last.state.people, True, True
-        if game is last.kind:
-            lobby.teams = tuple(names for names in last.state.sides if names)
-        lobby.game = game
-        lobby.go_on()
+def _next_draw(journal: Journal[Any]) -> random.Random:
+    return random.Random(f"{journal.notes.seed}:draw {journal.notes.draws}")
 
-    def say_results(self) -> None:
-        results = Counter(
-            (listed([name for side in match.state.winners for name in match.state.sides[side]]), match.key("title"))
-            for match in self._tonight
-            if match.state.winners
-        )
-        for (names, title), count in results.items():
-            times = "" if count == 1 else wording("table.twice" if count == 2 else "table.times", count=count)
-            self.stage.say("table.won-tonight", names=names, game=wording(title), times=times)
-        if not results:
-            self.stage.say("table.none-won")
+
+def _has_moved(then: float | None, now: float | None) -> bool:
+    return then is None or now is None or abs(now - then) >= _HEARTBEAT_SECONDS

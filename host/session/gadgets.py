@@ -1,7 +1,8 @@
 """Dice, a coin and a timer, for whoever asks."""
 
 import math
-from collections.abc import Iterator
+import random
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from host.cues import Cue
@@ -19,21 +20,26 @@ _MOST_DICE, _MOST_FACES, _LONGEST_TIMER = 20, 1000, 86_400
 
 
 class Gadgets:
-    def __init__(self, stage: Stage) -> None:
+    def __init__(self, stage: Stage, seed: Callable[[], int]) -> None:
         self._stage = stage
+        self._seed = seed
         self._timer: Timer | None = None
         self._held_at: float | None = None
 
     @property
     def seconds_left(self) -> float | None:
-        return self._timer.left(self._stage.now) if self._timer else None
+        return self._timer.left(self._stage.now) if self._timer else self._held_at
+
+    @property
+    def timer_is_held(self) -> bool:
+        return self._held_at is not None
 
     def menu(self) -> Menu:
         menu = Menu(finders=[durations, _faces])
         menu.handle("commands.roll-dice", self._hear_dice, harmless=True)
         menu.add("commands.flip-coin", self._flip, aside=True)
         menu.handle("commands.set-timer", self._hear_timer)
-        if self._timer:
+        if self.seconds_left is not None:
             menu.add("commands.stop-timer", self._cancel_timer)
             menu.add(("commands.time-left", "commands.left"), self._say_time_left, aside=True)
         return menu
@@ -50,12 +56,13 @@ class Gadgets:
         return Action(partial(self._roll, int(count), int(faces)), aside=True)
 
     def _roll(self, count: int, faces: int) -> None:
-        dice = [self._stage.chance.randint(1, faces) for _ in range(count)]
+        chance = random.Random(self._seed())
+        dice = [chance.randint(1, faces) for _ in range(count)]
         self._stage.speaker.cue(Cue.DICE)
         self._stage.say("table.dice", many=count > 1, dice=listed([str(die) for die in dice]), total=sum(dice))
 
     def _flip(self) -> None:
-        self._stage.say(self._stage.chance.choice(("table.heads", "table.tails")))
+        self._stage.say(random.Random(self._seed()).choice(("table.heads", "table.tails")))
 
     def _hear_timer(self, intent: Intent, said: Said) -> Action | None:
         seconds = intent.one("duration")
@@ -71,18 +78,20 @@ class Gadgets:
         menu = Menu(finders=[durations], hints=[wording("table.example-duration")])
         menu.handle("commands.duration", self._hear_timer)
         menu.add(("answers.no", "answers.never-mind"), partial(self._stage.say, "table.okay"))
-        self._stage.ask("table.how-long", menu, lapses=True)
+        self._stage.ask("table.how-long", menu)
 
     def _start_timer(self, seconds: float) -> None:
         self._timer, self._held_at = Timer(self._stage.now, seconds), None
         self._stage.say("table.timer-set", length=_length(seconds))
 
     def _cancel_timer(self) -> None:
-        self._timer = None
+        self._timer = self._held_at = None
         self._stage.say("table.timer-stopped")
 
     def _say_time_left(self) -> None:
-        self._stage.say("table.time-left", length=_length(self.seconds_left or 1))
+        self._stage.say(
+            "table.timer-held" if self.timer_is_held else "table.time-left", length=_length(self.seconds_left or 1)
+        )
 
     def tick(self) -> bool:
         """True if the timer ran out."""
@@ -96,6 +105,10 @@ class Gadgets:
     def hold_timer(self) -> None:
         if self._timer:
             self._held_at, self._timer = self.seconds_left, None
+
+    def recover_timer(self, seconds: float) -> None:
+        self._timer, self._held_at = None, seconds
+        self._say_time_left()
 
     def release_timer(self) -> bool:
         if self._held_at is None:

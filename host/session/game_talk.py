@@ -1,12 +1,14 @@
 """What a game must supply to be hosted."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Generic
 
 from host.engine.game import Game, S, Sides
+from host.engine.history import Position
 from host.judging.heard import Expected, Word
+from host.session.memory import Trace
 from host.session.menu import Choice, Menu
 from host.session.stage import Stage
 
@@ -19,13 +21,25 @@ def one_each(players: Sequence[str]) -> Sides:
 
 
 @dataclass(frozen=True)
+class Standing:
+    # What the scores count, as a key of the units in table.toml.
+    unit: str
+    # By side.
+    scores: Sequence[int]
+    lowest_wins: bool = False
+    # Where the game has one of its own.
+    title: str = ""
+
+
+@dataclass(frozen=True)
 class GameKind:
     """How a game is set up."""
 
     rules: Game[Any]
     talk: Callable[["Match[Any]"], "GameTalk[Any]"]
-    # From the sides, and whether the first named is to start.
-    setup: Callable[[Stage, Sides, bool], object]
+    # From the sides, whether the first named is to start, and a seed. It and the state both have `rules`.
+    setup: Callable[[Stage, Sides, bool, int], Any]
+    standing: Callable[[Any], Standing]
     sides_for: Callable[[Sequence[str]], Sides] = one_each
     fewest_sides: int = 2
     most_sides: int | None = None
@@ -43,10 +57,6 @@ class GameKind:
 @dataclass(frozen=True)
 class View(Generic[S]):
     phase: str
-    # What its score counts, as a key of the units in table.toml.
-    unit: str
-    # By side.
-    scores: Callable[[S], Sequence[int]]
     speaker: str | None
     # What the screen draws.
     scene: dict[str, Any]
@@ -63,6 +73,15 @@ class Clock:
     def timing(self) -> bool:
         """Whether a timed turn is running, in which speech comes as single words."""
         return False
+
+    @property
+    def reading(self) -> float | None:
+        """For the journal, while time passes with no move to note it."""
+        return None
+
+    def recover(self, reading: float | None) -> None:
+        """From the last reading that the journal has."""
+        return
 
     def hear_word(self, word: Word) -> None:
         return
@@ -121,9 +140,9 @@ class GameTalk(ABC, Generic[S]):
         """A move that the host makes by itself, such as a deal."""
         return None
 
-    def withdrawn(self, move: object) -> None:
-        """Told of each move that has been undone."""
-        return
+    def traces(self, position: Position[S]) -> Iterable[Trace]:
+        """What the move that led here dealt or taught."""
+        return ()
 
     def taste_changed(self) -> None:
         return

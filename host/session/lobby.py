@@ -1,13 +1,17 @@
 """Setting up as a conversation: which game, who is playing, and whether they want the rules."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from host.engine.game import Join, Leave, Rename, Sides
+from host.engine.notes import Company
 from host.errors import UserError
 from host.language.intents import Intent, Layer
 from host.language.names import SPEAKER
 from host.language.text import key_of
+from host.session.company import reseated
 from host.session.game_talk import GameKind
 from host.session.menu import Act, Action, Menu
 from host.session.roster import ask_name, ask_who_menu, names_in, roster_menu
@@ -35,6 +39,9 @@ class Lobby:
         # The names came from the flags or an earlier game, so they need no reading back.
         self.names_given = False
         self.rules_known = False
+        # From the game before: its name, its last state, and how the table sat.
+        self._last: tuple[str, Any] | None = None
+        self._company = Company()
         self._confirmed = False
         self._teams_of_one = False
         self._step = "which-game"
@@ -43,7 +50,32 @@ class Lobby:
     @property
     def sides(self) -> Sides:
         assert self.game
-        return self.teams or self.game.sides_for(self.players)
+        return self.teams or self._teams_as_before() or self.game.sides_for(self.players)
+
+    def _teams_as_before(self) -> Sides:
+        game, company = self.game, self._company
+        if not game:
+            return ()
+        if self._last and self._last[0] == game.name and set(self._last[1].people) == set(self.players):
+            return tuple(filter(None, self._last[1].sides))
+        same_people = {name for team in company.teams for name in team} == set(self.players)
+        return company.teams if same_people and (game.wants_teams or company.teams_for == game.name) else ()
+
+    @property
+    def company(self) -> Company:
+        assert self.game
+        if self.teams or self.game.wants_teams or self._company.teams_for == self.game.name:
+            return Company(self.players, self.sides, self.game.name)
+        return replace(self._company, seating=self.players)
+
+    @property
+    def rules(self) -> Any:
+        """Those that were agreed, if this is the same game again."""
+        return self._last[1].rules if self._last and self.game and self._last[0] == self.game.name else None
+
+    def follow(self, game: str, state: Any, company: Company) -> None:
+        self._last, self._company = (game, state), company
+        self.players, self.names_given, self.rules_known = company.seating, True, True
 
     def menu(self) -> Menu:
         menu = self._answers.as_answers() + roster_menu(self.players, self._change, costly=False)
@@ -81,12 +113,15 @@ class Lobby:
             self._ask_names("names-again")
         elif not (self._confirmed or self.names_given):
             self._read_back()
-        elif self.game.wants_teams and not self.teams and len(self.sides[0]) == 1 and not self._teams_of_one:
+        elif self.game.wants_teams and self._are_alone_unasked():
             self._ask("teams-of-one", yes_or_no(self._accept_teams_of_one, partial(self._ask_names, "names-again")))
         elif self.rules_known:
             self._begin(self.game, self.sides, self.names_given, False)
         else:
             self._offer_rules(partial(self._begin, self.game, self.sides, self.names_given))
+
+    def _are_alone_unasked(self) -> bool:
+        return len(self.sides[0]) == 1 and not (self.teams or self._teams_as_before() or self._teams_of_one)
 
     def choose(self, game: GameKind | None) -> None:
         if game and self.game and game is not self.game:
@@ -176,7 +211,11 @@ class Lobby:
         return key_of(name) in map(key_of, self.players)
 
     def _taking(self, players: tuple[str, ...], teams: Sides) -> Action:
-        return Action(partial(self._take, players, teams), checks_itself=True, wait_seconds=_NAMES_WAIT_SECONDS)
+        def take() -> None:
+            self._company = Company()
+            self._take(players, teams)
+
+        return Action(take, checks_itself=True, wait_seconds=_NAMES_WAIT_SECONDS)
 
     def _take(self, players: tuple[str, ...], teams: Sides) -> None:
         self.players = tuple(name for name in players if name != SPEAKER)
@@ -199,13 +238,6 @@ class Lobby:
         self._take(filled(players), tuple(map(filled, teams)))
 
     def _change(self, moves: Sequence[Join | Leave | Rename]) -> None:
-        sides = [list(names) for names in self.teams or [self.players]]
-        for move in moves:
-            if isinstance(move, Leave):
-                sides = [[name for name in names if name != move.name] for names in sides]
-            elif isinstance(move, Rename):
-                sides = [[move.new if name == move.old else name for name in names] for names in sides]
-            elif move.name not in self.players:
-                min(sides, key=len).append(move.name)
-        teams = tuple(tuple(names) for names in sides if names)
-        self._take(tuple(name for team in teams for name in team), teams if self.teams else ())
+        self._company = replace(self._company, teams=reseated(self._company.teams, moves))
+        players = reseated((self.players,), moves)
+        self._take(players[0] if players else (), reseated(self.teams, moves))

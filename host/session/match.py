@@ -1,18 +1,22 @@
 """One game under way: making moves, taking them back, and speaking of its sides."""
 
 import random
+import time
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic
 
 from host.cues import Cue
-from host.engine.game import SEAT_MOVES, Events, IllegalMove, Join, Leave, Rename, S, Won
-from host.engine.history import History, Position
-from host.session.game_talk import GameKind, GameTalk
-from host.session.memory import Lesson
-from host.session.script import counted, listed, signed, wording
+from host.engine.game import Events, IllegalMove, Join, Leave, Rename, S, Won
+from host.engine.history import Position
+from host.engine.journal import Journal
+from host.session.game_talk import GameKind, GameTalk, Standing
+from host.session.memory import Trace
+from host.session.script import counted, listed, wording
 from host.session.seating import MAX_PLAYERS
 from host.session.stage import Stage
+from host.session.standings import label_of, standings
 
 
 @dataclass(frozen=True)
@@ -24,13 +28,13 @@ class Undone:
 
 
 class Match(Generic[S]):
-    def __init__(self, kind: GameKind, stage: Stage, history: History[S]) -> None:
+    def __init__(self, kind: GameKind, stage: Stage, journal: Journal[S]) -> None:
         self.kind = kind
         self.stage = stage
-        self.history = history
-        self._seed = stage.chance.random()
-        # Each with the number of steps that the history had, so that undo can unlearn it.
-        self._taught: list[tuple[int, Lesson]] = []
+        self.journal = journal
+        self.history = journal.history
+        # By the table's clock. Long ago if the last step was an undo.
+        self.moved_at = stage.now - (time.time() - journal.moved_at)
         self.talk: GameTalk[S] = kind.talk(self)
 
     @property
@@ -41,6 +45,14 @@ class Match(Generic[S]):
     def on(self) -> bool:
         return not self.state.winners and len(self.state.playing) >= self.kind.fewest_sides
 
+    @property
+    def standing(self) -> Standing:
+        return self.kind.standing(self.state)
+
+    @property
+    def title(self) -> str:
+        return self.standing.title or wording(self.key("title"))
+
     def say(self, name: str, /, **values: Any) -> None:
         self.stage.say(self.key(name), **values)
 
@@ -48,10 +60,7 @@ class Match(Generic[S]):
         return f"{self.kind.name}.{name}"
 
     def label(self, side: int) -> str:
-        """A side as it is spoken of, even if everyone has since left it."""
-        past = (position.state.sides[side] for position in self.history.head.backwards())
-        names = next(names for names in past if names)
-        return wording("table.team", name=names[0]) if len(names) > 1 else names[0]
+        return label_of(self.history.head, side)
 
     def labels(self, sides: Iterable[int]) -> str:
         return listed([self.label(side) for side in sides])
@@ -59,47 +68,39 @@ class Match(Generic[S]):
     def by_name(self, values: Sequence[Any]) -> dict[str, Any]:
         return {self.state.sides[side][0]: values[side] for side in self.state.playing}
 
-    def say_standings(self, lowest: bool = False) -> None:
-        """Best first, with those who are level together, and the unit said once."""
-        view, parts = self.talk.view(), list[str]()
-        values, unit = view.scores(self.state), view.unit
-        for value in sorted({values[side] for side in self.state.playing}, reverse=not lowest):
-            sides = [side for side in self.state.playing if values[side] == value]
-            amount = signed(value) if parts else counted(value, unit)
-            everyone = len(sides) == len(self.state.playing) > 1
-            key = "table.all-have" if everyone else "table.have" if len(sides) > 1 else "table.has"
-            parts.append(wording(key, names=self.labels(sides), amount=amount))
-        self.stage.say("table.standings", standings=". ".join(parts))
+    def say_standings(self) -> None:
+        scores = {self.label(side): self.standing.scores[side] for side in self.state.playing}
+        self.stage.say("table.standings", standings=standings(scores, self.standing))
 
     def say_score_of(self, name: str) -> None:
-        view, side = self.talk.view(), self.state.side_of(name)
-        amount = counted(view.scores(self.state)[side], view.unit)
+        side = self.state.side_of(name)
+        amount = counted(self.standing.scores[side], self.standing.unit)
         self.stage.say("table.standings", standings=wording("table.has", names=self.label(side), amount=amount))
 
     def chance(self, purpose: object) -> random.Random:
-        """The same for the same purpose, so that undo is no way to roll again."""
-        return random.Random(f"{self._seed}:{purpose}")
+        """The same for the same purpose, so that neither undo nor a restart is a way to roll again."""
+        return random.Random(f"{self.journal.notes.seed}:{purpose}")
 
-    def play(self, *moves: object, prompt: bool = True, **how: Any) -> None:
-        """Make moves, narrate them, and prompt. `how` is as for History.play."""
-        self.tell(self.commit(*moves, **how))
+    def play(self, *moves: object, prompt: bool = True) -> None:
+        """Make moves, narrate them, and prompt."""
+        self.tell(self.commit(*moves))
         if prompt:
             self.go_on()
 
-    def commit(self, *moves: object, **how: Any) -> Events:
+    def commit(self, *moves: object, minor: bool = False) -> Events:
         before = self.history.head
-        events = self.history.play(moves, follow_up=self._follow_up, **how)
-        self._withdraw(before)
+        events = self.history.play(moves, self._follow_up, minor)
+        self._remember_since(before)
+        self.moved_at = self.moved_at if minor else self.stage.now
         return events
 
-    def redo(self, old: Position[S], *moves: object) -> Events:
-        """Put these moves in the place of an earlier one, and keep those after it that are still legal."""
-        return self.commit(*moves, keep=old.depth - 1, again=self.history.head.moves_since(old.depth))
-
-    def rewind(self, old: Position[S], *moves: object) -> Events:
-        """Go back to before an earlier move. Whoever has joined or left since, still has."""
-        seating = [move for move in self.history.head.moves_since(old.depth) if isinstance(move, SEAT_MOVES)]
-        return self.commit(*moves, keep=old.depth - 1, again=seating)
+    def amend(self, old: Position[S], *moves: object) -> Events:
+        """Every correction: these moves, or none, take the place of an earlier one, and whatever came after stands."""
+        before = self.history.head
+        events = self.history.amend(old, moves, self._follow_up)
+        self._remember_since(before)
+        self.moved_at = self.stage.now
+        return events
 
     def go_on(self) -> None:
         if self.on:
@@ -145,11 +146,10 @@ class Match(Generic[S]):
             return
         before = self.history.head
         self.history.undo()
-        self._withdraw(before)
-        while self._taught and self._taught[-1][0] > self.history.steps:
-            self.stage.memory.forget(self._taught.pop()[1])
+        self._remember_since(before)
+        self.moved_at = -float("inf")
         self.stage.say("table.undone")
-        self.talk.narrate(Undone(before.state, tuple(before.moves_since(self.history.head.depth))))
+        self.talk.narrate(Undone(before.state, tuple(position.move for position in before.since(self.history.head))))
         self.go_on()
 
     def offer_undo(self) -> None:
@@ -158,17 +158,13 @@ class Match(Generic[S]):
         else:
             self.stage.say("table.nothing-to-undo")
 
-    def teach(self, lesson: Lesson) -> None:
-        self.stage.memory.learn(lesson)
-        self._taught.append((self.history.steps, lesson))
-
     def _follow_up(self, state: S) -> object | None:
         return None if state.winners or len(state.playing) < self.kind.fewest_sides else self.talk.follow_up(state)
 
-    def _withdraw(self, before: Position[S]) -> None:
-        if self.history.head.before is before:
-            return
-        kept = {id(position.move) for position in self.history.head.backwards()}
-        for position in before.backwards():
-            if id(position.move) not in kept:
-                self.talk.withdrawn(position.move)
+    def _remember_since(self, before: Position[S]) -> None:
+        """The memory follows the moves that stand, so undoing or reversing one unlearns what it taught."""
+        gone, new = self._traces(before.since(self.history.head)), self._traces(self.history.head.since(before))
+        self.stage.memory.change(add=list((new - gone).elements()), remove=list((gone - new).elements()))
+
+    def _traces(self, positions: list[Position[S]]) -> Counter[Trace]:
+        return Counter(trace for position in positions for trace in self.talk.traces(position))

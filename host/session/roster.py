@@ -58,7 +58,7 @@ def ask_who_menu(stage: Stage, people: Sequence[str], change: Change) -> Menu:
     leavers.add_each("roster.it-is", "player", people, lambda name: change([Leave(name)]))
     menu = Menu()
     menu.add("roster.i-join", partial(ask_name, stage, "table.who-joins", lambda name: change([Join(name)])))
-    menu.add("roster.i-leave", partial(stage.ask, "table.who-leaves", leavers, lapses=True))
+    menu.add("roster.i-leave", partial(stage.ask, "table.who-leaves", leavers))
     return menu
 
 
@@ -69,4 +69,4 @@ def ask_name(stage: Stage, line: str, take: Callable[[str], object]) -> None:
 
     menu = Menu(hints=[wording("table.example-name")])
     menu.handle("roster.my-name", hear)
-    stage.ask(line, menu, lapses=True)
+    stage.ask(line, menu)

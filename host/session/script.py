@@ -4,7 +4,8 @@ import random
 import re
 import tomllib
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache
 from typing import Any
 
@@ -74,6 +75,12 @@ class Speaker:
 
     def cue(self, cue: Cue) -> None:
         self._sounds.append(cue)
+
+    @contextmanager
+    def muted(self) -> Iterator[None]:
+        said = len(self._sounds)
+        yield
+        del self._sounds[said:]
 
     @property
     def has_more(self) -> bool:

@@ -85,6 +85,9 @@ class TablePort(Protocol):
 
     def set_listening(self, on: bool) -> None: ...
 
+    def mishap(self) -> Response:
+        """The recogniser has failed on an utterance, which is lost."""
+
     def microphone_lost(self) -> Response: ...
 
     def microphone_back(self) -> Response: ...

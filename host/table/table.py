@@ -7,14 +7,16 @@ from pathlib import Path
 from typing import TypeVar
 
 from host.cues import Cue
-from host.engine.journal import Journals, SaveFailed
+from host.engine.journal import SaveFailed
+from host.engine.saves import SaveInUse, Saves
 from host.games.hosted import GAMES
 from host.judging.heard import Expected, Heard
 from host.judging.runs import typed_run
 from host.judging.twisters import read_twister
 from host.packs.library import Library
 from host.session.conversation import Conversation
-from host.session.evening import Evening, Request
+from host.session.evening import Evening
+from host.session.request import Request
 from host.session.stage import Stage
 from host.settings import Settings
 from host.table.meaning import open_meaning
@@ -46,7 +48,7 @@ class Table:
     ) -> None:
         seed = random.randrange(2**32) if seed is None else seed
         self._stage = Stage(settings, library, open_memory(home, warn), seed)
-        saves = Journals(home / "saves", {name: game.rules for name, game in GAMES.items()}, warn)
+        saves = Saves(home, {name: game.rules for name, game in GAMES.items()}, warn)
         self.evening = Evening(self._stage, GAMES, saves, request)
         self.watchers = list(watchers)
         self._meaning = open_meaning(settings)
@@ -72,7 +74,7 @@ class Table:
         return self._stage.now
 
     def start(self) -> Response:
-        self.evening.start()
+        self.conversation.start()
         return self._respond()
 
     def warm_up(self) -> None:
@@ -94,7 +96,7 @@ class Table:
             watcher.heard(heard.text)
         self._quiet_since = self.now
         if action := self.conversation.understand(heard, direct):
-            self._saving(lambda: self.conversation.act(action, heard))
+            self._saving(lambda: self.conversation.act(action, heard, direct))
         else:
             self.conversation.ignore(heard)
         return self._respond()
@@ -128,6 +130,14 @@ class Table:
     def leave(self) -> None:
         """Note the time left, for a game that is being left without a word."""
         self._saving(self.evening.stop_clock)
+        self.evening.close()
+
+    def mishap(self) -> Response:
+        if self.conversation.timing:
+            self._stage.speaker.cue(Cue.NOT_ACCEPTED)
+        else:
+            self._stage.say("table.mishap")
+        return self._respond()
 
     def likely_lines(self) -> tuple[str, ...]:
         match = self.evening.match
@@ -160,7 +170,11 @@ class Table:
             self.evening.paused = True
             if self.evening.match:
                 self.evening.match.talk.clock.stop(save=False)
-            return None
+        except SaveInUse:
+            self._stage.say("table.in-use")
+        finally:
+            self.evening.keep_notes()
+        return None
 
     def _respond(self, show: bool = True) -> Response:
         respelled = self._stage.speaker.respelled

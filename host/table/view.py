@@ -5,7 +5,6 @@ from typing import Any
 
 from host.session.conversation import Conversation
 from host.session.match import Match
-from host.session.script import wording
 
 _PLOT_POINTS = 200
 
@@ -21,7 +20,7 @@ def state_of(conversation: Conversation) -> dict[str, Any]:
     return {
         "game": match.kind.name,
         "turn": view.speaker if match.on else None,
-        "scores": match.by_name(view.scores(match.state)),
+        "scores": match.by_name(match.standing.scores),
         "winners": [match.state.sides[side][0] for side in match.state.winners],
         "phase": "over" if not match.on else "paused" if evening.paused else view.phase,
         "expects": expects,
@@ -40,11 +39,12 @@ def scene_of(conversation: Conversation) -> dict[str, Any]:
         return {"title": "Tablehost", "heading": "", "sides": {}, **scene}
     view, timer = match.talk.view(), conversation.evening.gadgets.seconds_left
     return {
-        "title": wording(match.key("title")),
-        "unit": view.unit,
+        "title": match.title,
+        "unit": match.standing.unit,
         "sides": match.by_name([list(names) for names in match.state.sides]),
-        "plot": _plot(match, view.progress or view.scores),
+        "plot": _plot(match, view.progress or (lambda state: match.kind.standing(state).scores)),
         "timer": None if timer is None else round(timer, 2),
+        "timer_held": conversation.evening.gadgets.timer_is_held,
         **scene,
         **view.scene,
     }

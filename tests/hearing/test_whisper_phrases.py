@@ -9,7 +9,7 @@ from host.hearing.listening import hear_recording
 from host.hearing.whisper.model import WhisperModel
 from host.judging.heard import Expected
 from host.packs.library import load_library
-from host.session.evening import Request
+from host.session.request import Request
 from host.settings import default_settings
 from host.table.table import Table
 from tests.support.rooms import across_the_table

@@ -139,14 +139,17 @@ def test_an_evening_moves_between_games_and_knows_who_has_won():
     assert (game["game"], list(game["scores"])) == ("pass-out", FOUR.split(","))
     while not game["winners"]:
         game.say(game["expects"][0])
-    assert game.say("who has won what tonight") == f"Ben won Scorekeeping twice. {game['winners'][0]} won Pass-Out."
+    winner, said = game["winners"][0], game.say("who has won what tonight")
+    assert said.startswith(
+        f"Ben won Scorekeeping twice. {winner} won Pass-Out. At the end of Pass-Out: {winner} has 10"
+    )
 
 
 def test_a_game_left_for_another_can_be_gone_back_to():
     game = Playing("pass-out", FOUR)
-    game.say("roll", "let's play something else", "resume")
+    game.say("roll", "let's play something else", "yes", "resume")
     assert game.state.rolls == 1
-    game.say("let's keep score")
+    game.say("let's keep score", "yes")
     assert game["game"] == "scores"
 
 

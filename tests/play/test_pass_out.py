@@ -333,7 +333,7 @@ def test_skipping_joining_and_leaving():
     game = table("Ann,Ben,Cy")
     game.say("skip", "Di is joining")
     assert (game["turn"], game["positions"]) == ("Ben", {"Ann": 0, "Ben": 0, "Cy": 0, "Di": 0})
-    assert "taken" in game.say("Ed is joining")
+    assert "taken" in game.say("I rolled four", "Ed is joining")
     game.say("Ben is leaving", "Ed is joining")
     assert (game["turn"], game.scene["colours"]["Ed"]) == ("Cy", "blue")
 

@@ -63,7 +63,7 @@ def test_every_game_ends_and_undo_retraces_it_exactly(name, seed):
     assert game["winners"]
     while history.can_undo:
         game.say("undo")
-        assert game.state == states.get(history.steps, game.state)
+        assert game.state == states[history.steps]
     assert game.state == states[0]
 
 
@@ -87,7 +87,7 @@ def test_whatever_is_said_each_line_gets_one_state_and_replay_equals_live(name, 
             break
     game.table.leave()
     assert not game.warnings
-    if game.table.evening.match and not game["winners"]:
+    if game.table.evening.match and not game["winners"] and game.table.evening.match.history.can_undo:
         assert Playing(resume=True).state == game.state
 
 

@@ -70,7 +70,7 @@ def test_a_new_game_never_overwrites_a_save_and_a_finished_one_is_not_resumed():
 
 
 @pytest.mark.parametrize(
-    ("old", "new", "cause"), [('"Call"', '"Shout"', "damaged"), ('"format": 1', '"format": 9', "newer")]
+    ("old", "new", "cause"), [('"setup"', '"upset"', "line 1 is damaged"), ('"format": 2', '"format": 9', "newer")]
 )
 def test_a_save_that_cannot_be_read_is_skipped_and_left_alone(home, old, new, cause):
     two_calls()
@@ -80,6 +80,60 @@ def test_a_save_that_cannot_be_read_is_skipped_and_left_alone(home, old, new, ca
     game = Playing()
     assert cause in game.warnings[0]
     assert "What shall we play" in game.reply and path.read_bytes() == before
+
+
+@pytest.mark.parametrize("damage", [b"", b"\0\0\xff", b"[]", b'{"keep": 1, "moves": [["Shout", {}]]}', b"[" * 5000])
+def test_a_damaged_save_opens_up_to_the_line_that_is_named_and_is_kept(home, damage):
+    Playing("scores", "Older").say("Older 5")
+    game = two_calls()
+    (path,) = (home / "saves").glob("*in-or-out*")
+    *lines, last = path.read_bytes().splitlines(keepends=True)
+    path.write_bytes(damaged := b"".join([*lines, damage + b"\n", last]))
+    later = Playing(resume=True)
+    assert later.states[-1] == game.states[-2]
+    assert f"Line {len(lines) + 1} of the save {path}" in later.warnings[0]
+    assert [kept.read_bytes() for kept in path.parent.glob("*.damaged-*")] == [damaged]
+    later.say("Venus in")
+    again = Playing(resume=True)
+    assert (again["chips"], again.warnings) == ({"Ann": 1, "Ben": 1}, [])
+
+
+def test_a_link_to_nowhere_among_the_saves_is_named_and_skipped(home):
+    game = two_calls()
+    (home / "saves" / "gone.jsonl").symlink_to(home / "nowhere")
+    later = Playing(resume=True)
+    assert later.states[-1] == game.states[-1]
+    assert "gone.jsonl" in later.warnings[0]
+
+
+def test_a_game_started_again_by_its_flags_does_not_hide_the_real_one():
+    game = two_calls()
+    again = Playing("in-or-out", "Ann,Ben", pack=PACK)
+    assert (again["phase"], len(again["cards"])) == ("calling", 12)
+    assert "go back to the last game" in again.reply
+    assert Playing(resume=True).states[-1] == game.states[-1]
+    again = Playing("in-or-out", "Ann,Ben", pack=PACK)
+    again.say("Venus in", "go back to the last game")
+    assert again.states[-1] == game.states[-1]
+
+
+def test_a_save_has_one_writer():
+    game = two_calls()
+    with pytest.raises(UserError, match="Another Tablehost"):
+        Playing(resume=True, beside=True)
+    other = Playing(beside=True)
+    assert "unfinished" not in other.reply
+    assert "no earlier game" in other.say("go back to the last game")
+    game.table.leave()
+    assert Playing(resume=True).states[-1] == game.states[-1]
+
+
+def test_two_hosts_add_to_one_memory(home):
+    one, other = (Playing("in-or-out", "Ann,Ben", pack=PACK, beside=True) for _ in range(2))
+    one.say("Pluto in", "the card is wrong", "yes")
+    other.say("Mars out", "the card is wrong", "yes")
+    one.say("Venus out", "the card is wrong", "yes", "undo")
+    assert [lesson["name"] for lesson in json.loads((home / "memory.json").read_text())["lessons"]] == ["Pluto", "Mars"]
 
 
 def test_a_full_disk_is_named_and_the_move_can_be_made_again(monkeypatch):
@@ -96,11 +150,12 @@ def test_a_full_disk_is_named_and_the_move_can_be_made_again(monkeypatch):
     assert Playing(resume=True).table.evening.match.history.steps == 3
 
 
-def test_a_damaged_memory_is_set_aside_and_not_lost(home):
+@pytest.mark.parametrize("text", ["{broken", "[" * 5000])
+def test_a_damaged_memory_is_set_aside_and_not_lost(home, text):
     home.mkdir()
-    (home / "memory.json").write_text("{broken")
+    (home / "memory.json").write_text(text)
     assert "damaged" in two_calls().warnings[0]
-    assert [path.read_text() for path in home.glob("memory-damaged-*")] == ["{broken"]
+    assert [path.read_text() for path in home.glob("memory-damaged-*")] == [text]
 
 
 @pytest.mark.parametrize("game", ["in-or-out", "spit-it-out", "pass-out", "scores"])
@@ -109,6 +164,13 @@ def test_saves_of_format_1_open_whole(home, game):
     later = Playing(game, resume=True)
     expected = json.loads((FORMAT_1 / "expected.json").read_text())[game]
     assert {field: later[field] for field in expected} == expected
+    history = later.table.evening.match.history
+    steps = [json.loads(line) for line in (FORMAT_1 / "saves" / f"{game}.jsonl").read_text().splitlines()[1:]]
+    assert history.steps == sum(-1 if step.get("undo") else not step["minor"] for step in steps)
+    while history.can_undo:
+        assert "Undone" in later.say("undo")
+    assert Playing(game, resume=True).state == later.state
+    assert set(later["scores"].values()) == {0}
     assert not later.warnings
 
 

@@ -13,7 +13,7 @@ import pytest
 from host.packs.library import load_library
 from host.paths import home_folder
 from host.screen.server import serving
-from host.session.evening import Request
+from host.session.request import Request
 from host.settings import default_settings
 from host.table.table import Piped, Table
 from host.table.typed import play_typed

@@ -7,7 +7,7 @@ from host.audio.mixer import ALL, SPEECH
 from host.audio.samples import RATE
 from host.packs.library import load_library
 from host.paths import home_folder
-from host.session.evening import Request
+from host.session.request import Request
 from host.settings import default_settings
 from host.table.live.simulated import Simulation
 from host.table.table import Table

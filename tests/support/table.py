@@ -7,7 +7,7 @@ from host.cues import Cue
 from host.judging.heard import Heard
 from host.packs.library import load_library
 from host.paths import home_folder
-from host.session.evening import Request
+from host.session.request import Request
 from host.settings import default_settings
 from host.table.table import Piped, Table
 
@@ -25,9 +25,24 @@ def pack_library(path):
 class Playing:
     """`say` returns what the host said in reply, as one string."""
 
+    _last = None
+
     def __init__(
-        self, game=None, players="", *, teams="", start_with=None, resume=False, seed=1, pack=None, **settings
+        self,
+        game=None,
+        players="",
+        *,
+        teams="",
+        start_with=None,
+        resume=False,
+        seed=1,
+        pack=None,
+        beside=False,
+        **settings,
     ):
+        """The host before it lets go of its save, as if killed, unless this one plays `beside` it."""
+        if Playing._last and not beside:
+            Playing._last.table.evening.close()
         names = tuple(players.split(",")) if players else ()
         sides = tuple(tuple(team.split(",")) for team in teams.split("/")) if teams else ()
         self.lines, self.warnings, self.states, self.cues = [], [], [], []
@@ -42,6 +57,7 @@ class Playing:
         self.table = Table(
             request, default_settings(**settings), library, home_folder(), [self], self.warnings.append, seed
         )
+        Playing._last = self
         self.reply = self._reply(self.table.start())
 
     def say(self, *lines):

@@ -10,7 +10,7 @@ from host.audio.cues import cue_sound
 from host.audio.samples import RATE
 from host.cues import Cue
 from host.errors import UserError
-from host.session.evening import Request
+from host.session.request import Request
 from tests.support.rooms import NoisyRoom
 from tests.support.simulated import COUNTRIES, HostVoice, Sitting
 from tests.support.speech import say

@@ -12,7 +12,6 @@ from host.games.in_or_out.story import side_word
 from host.language.declarations import phrases
 from host.language.intents import Intent
 from host.session.match import Match
-from host.session.memory import Lesson
 from host.session.menu import Action, Menu
 from host.session.said import Said
 
@@ -79,7 +78,7 @@ class Disputes:
         return None if call.says_in is None else Action(partial(self._rescore, position, call.says_in))
 
     def _misheard(self, position: Position[State]) -> None:
-        self._match.rewind(position)
+        self._match.amend(position)
         self._match.say("say-it-again", card=_shown(position).card.name, name=self._match.label(self._match.state.turn))
 
     def _other_card(self, position: Position[State], card: str, says_in: bool | None) -> None:
@@ -87,7 +86,9 @@ class Disputes:
         match, last = self._match, _shown(position)
 
         def instead() -> None:
-            match.tell(match.redo(position, Call(card, last.call.says_in if says_in is None else says_in)))
+            match.tell(
+                match.amend(position, Call(card, last.call.says_in if says_in is None else says_in, side=last.side))
+            )
             match.go_on()
 
         def as_well() -> None:
@@ -112,9 +113,7 @@ class Disputes:
         shown = _shown(position)
 
         def overrule() -> None:
-            assert position.state.deal
             self._amend(position, replace(shown.call, overruled=not shown.call.overruled), "overruled", not shown.is_in)
-            self._match.teach(Lesson("card", position.state.deal.category, shown.card.name, not shown.is_in))
 
         self._stage.confirm(
             "in-or-out.overrule", overrule, self._match.go_on, card=shown.card.name, side=side_word(not shown.is_in)
@@ -123,7 +122,7 @@ class Disputes:
     def _amend(self, position: Position[State], call: Call, key: str, side: bool) -> None:
         match, shown = self._match, replace(_shown(position), call=call)
         before = match.state
-        match.redo(position, call)
+        match.amend(position, call)
         match.say(key, card=call.card, side=side_word(side))
         match.say("was-right" if shown.right else "was-wrong", name=match.label(shown.side))
         if match.state.gold != before.gold:

@@ -25,7 +25,6 @@ class Calls:
     def __init__(self, match: Match[State]) -> None:
         self._match = match
         self._stage = match.stage
-        self._offers = 0
 
     def menu(self, names: CardNames) -> Menu:
         state = self._match.state
@@ -35,7 +34,7 @@ class Calls:
             steering.append(tuple(phrases(call, card=shown.card.name)[0] for call in CALLS[:2]))
         menu.handle(CALLS, self._hear_call, steering)
         menu.handle("in-or-out.unknown-card", self._hear_unknown_card, literal=True)
-        menu.add("in-or-out.give-me-one", self.offer, hint=True)
+        menu.add("in-or-out.give-me-one", partial(self.ask_side, self._next_to_offer(), "offer"), hint=True)
         return menu
 
     def _hear_unknown_card(self, intent: Intent, said: Said) -> Action | None:
@@ -102,7 +101,8 @@ class Calls:
 
         menu = Menu(hints=[choice[0] for choice in _bare_sides()])
         menu.handle(CALLS, hear, _bare_sides())
-        self._stage.ask(self._match.key(key), menu, card=card.name, name=self._match.label(self._match.state.turn))
+        name = self._match.label(self._match.state.turn)
+        self._stage.ask(self._match.key(key), menu, lapses=False, on=card.name, card=card.name, name=name)
 
     def _ask_which(self, call: SpokenCall) -> None:
         def hear(intent: Intent, said: Said) -> Action | None:
@@ -116,11 +116,10 @@ class Calls:
         menu.handle("in-or-out.pick", hear, [tuple(names.names_for(card)) for card in call.cards])
         self._stage.ask(self._match.key("which-card"), menu, cards=listed(menu.hints, "or"))
 
-    def offer(self, key: str = "offer", afresh: bool = False) -> None:
-        cards = self._match.state.cards
-        self._offers = 0 if afresh else self._offers
-        self.ask_side(cards[self._offers % len(cards)], key)
-        self._offers += 1
+    def _next_to_offer(self) -> Card:
+        cards, question = self._match.state.cards, self._stage.question
+        after = next((at + 1 for at, card in enumerate(cards) if question and card.name == question.about), 0)
+        return cards[after % len(cards)]
 
     def _say_gone(self, card: Card) -> None:
         self._match.say("gone", card=card.name, name=self._match.label(self._match.state.turn))

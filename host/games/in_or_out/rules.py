@@ -63,6 +63,8 @@ class Call:
     says_in: bool
     # The table has ruled that the card itself is wrong.
     overruled: bool = False
+    # None for whoever's turn it is.
+    side: int | None = None
 
 
 @dataclass(frozen=True)
@@ -155,8 +157,8 @@ def step(state: State, move: object) -> tuple[State, Events]:
 
 def _call(state: State, call: Call) -> tuple[State, Events]:
     cards = [card for card in state.cards if card.name == call.card]
-    require(cards)
-    shown = Revealed(state.turn, cards[0], call)
+    require(cards and call.side in (None, *state.callers))
+    shown = Revealed(state.turn if call.side is None else call.side, cards[0], call)
     state = replace(state, revealed=(*state.revealed, shown))
     events: Events = ()
     if not state.tied:
@@ -199,4 +201,8 @@ def _drop(state: State, sides: list[int]) -> tuple[State, Events]:
     return replace(state, tied=tied), ()
 
 
-GAME = Game("in-or-out", Setup, (Deal, Call, Starts, Rules, *SEAT_MOVES), start, step)
+def _pinned(state: State, move: object) -> object:
+    return replace(move, side=state.turn) if isinstance(move, Call) and move.side is None else move
+
+
+GAME = Game("in-or-out", Setup, (Deal, Call, Starts, Rules, *SEAT_MOVES), start, step, _pinned)

@@ -1,5 +1,7 @@
 """Hosting In or Out."""
 
+import random
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -13,8 +15,9 @@ from host.games.in_or_out.listening import Calls, card_names
 from host.games.in_or_out.rules import Call, Card, Deal, Revealed, State
 from host.games.in_or_out.story import Story, side_word
 from host.judging.heard import Expected
-from host.session.game_talk import Clock, GameKind, GameTalk, View
+from host.session.game_talk import Clock, GameKind, GameTalk, Standing, View
 from host.session.match import Match
+from host.session.memory import Lesson, Played, Trace
 from host.session.menu import Choice, Menu
 from host.session.script import listed
 from host.session.stage import Stage
@@ -23,9 +26,9 @@ LONG_GAME_GOLD = 5
 _FEWEST_ON_A_SIDE = 2
 
 
-def _setup(stage: Stage, sides: Sides, in_order: bool) -> rules.Setup:
+def _setup(stage: Stage, sides: Sides, in_order: bool, seed: int) -> rules.Setup:
     chosen = stage.settings.in_or_out
-    starter = 0 if in_order else stage.chance.randrange(len(sides))
+    starter = 0 if in_order else random.Random(seed).randrange(len(sides))
     return rules.Setup(sides, rules.Rules(chosen.gold_to_win, chosen.clear_chips, chosen.rotate_start), starter)
 
 
@@ -69,18 +72,19 @@ class InOrOutTalk(GameTalk[State]):
         return None if state.cards else self._deal()
 
     def _deal(self) -> Deal:
-        category = self.stage.dealer.draw("category", self.stage.library.categories)
+        category = self.stage.dealer.draw("category", self.stage.library.categories, self.match.journal.notes.seed)
+        chance = self.match.chance(sum(isinstance(past.move, Deal) for past in self.match.history.head.backwards()))
         ruled = {lesson.name: lesson.is_in for lesson in self.stage.memory.lessons("card", category.id)}
         sides = [
             [Card(entry, is_in) for entry in entries]
             for entries, is_in in ((category.ins, True), (category.outs, False))
         ]
         for cards in sides:
-            self.stage.chance.shuffle(cards)
+            chance.shuffle(cards)
         cards = [card for side in sides for card in side[:_FEWEST_ON_A_SIDE]]
         others = [card for side in sides for card in side[_FEWEST_ON_A_SIDE:]]
-        cards += self.stage.chance.sample(others, rules.CARDS_IN_A_ROUND - len(cards))
-        self.stage.chance.shuffle(cards)
+        cards += chance.sample(others, rules.CARDS_IN_A_ROUND - len(cards))
+        chance.shuffle(cards)
         # An overruled card's fact would argue with the table.
         corrected = (
             card
@@ -90,9 +94,12 @@ class InOrOutTalk(GameTalk[State]):
         )
         return Deal(category.id, category.title, tuple(corrected))
 
-    def withdrawn(self, move: object) -> None:
+    def traces(self, position: Position[State]) -> Iterator[Trace]:
+        move, state = position.move, position.state
         if isinstance(move, Deal):
-            self.stage.dealer.put_back("category", move.category)
+            yield Played("category", move.category)
+        elif isinstance(move, Call) and move.overruled and state.deal:
+            yield Lesson("card", state.deal.category, move.card, state.revealed[-1].is_in)
 
     def _skip(self) -> None:
         if self.match.state.revealed:
@@ -144,7 +151,7 @@ class InOrOutTalk(GameTalk[State]):
         elif 1 < len(state.cards) <= chosen.few_cards and not chosen.offer_cards:
             self._reader.read()
         if chosen.offer_cards or len(state.cards) == 1:
-            self._calls.offer("last-card" if len(state.cards) == 1 else "offer-to", afresh=True)
+            self._calls.ask_side(state.cards[0], "last-card" if len(state.cards) == 1 else "offer-to")
             return
         self.match.say("your-turn" if state.revealed else "you-start", name=self.match.label(state.turn))
         self.stage.speaker.say_first_time(self.match.key("how-to-call"))
@@ -172,7 +179,7 @@ class InOrOutTalk(GameTalk[State]):
             "chips": self.match.by_name(state.chips),
         }
         phase, speaker = "sudden-death" if state.tied else "calling", next(iter(state.sides[state.turn]), None)
-        return View(phase, "gold", lambda state: state.gold, speaker, self._scene(), fields)
+        return View(phase, speaker, self._scene(), fields)
 
     def _scene(self) -> dict[str, Any]:
         state = self.match.state
@@ -193,4 +200,4 @@ class InOrOutTalk(GameTalk[State]):
         return {"name": shown.card.name, "in": shown.is_in, "right": shown.right, "by": self.match.label(shown.side)}
 
 
-IN_OR_OUT = GameKind(rules.GAME, InOrOutTalk, _setup, deals="category")
+IN_OR_OUT = GameKind(rules.GAME, InOrOutTalk, _setup, lambda state: Standing("gold", state.gold), deals="category")

@@ -12,13 +12,21 @@ class GameClock(Clock):
         self.played = match.state.seconds_played
         self._last_tick: float | None = match.stage.now
 
+    @property
+    def reading(self) -> float | None:
+        return self.played if self._match.state.rules.minutes else None
+
+    def recover(self, reading: float | None) -> None:
+        self.played = max(self.played, reading or 0)
+
     def moves(self) -> list[object]:
         """To note the time played, where it matters."""
         return [Elapsed(self.played)] if self._match.state.rules.minutes else []
 
     def tick(self, settled: float, quiet_seconds: float) -> bool:
         match, now = self._match, self._match.stage.now
-        self.played += now - (now if self._last_tick is None else self._last_tick)
+        if self._last_tick is not None and match.state.rules.minutes:
+            self.played += now - self._last_tick
         self._last_tick = now
         if match.state.time_is_up or not 0 < match.state.rules.minutes * 60 <= self.played:
             return False
@@ -29,8 +37,6 @@ class GameClock(Clock):
 
     def stop(self, save: bool = True) -> None:
         self._last_tick = None
-        if save and self._match.on and self.moves():
-            self._match.commit(*self.moves(), minor=True)
 
     def restart(self) -> bool:
         self._last_tick = self._match.stage.now

@@ -1,4 +1,4 @@
-"""The pieces, moves and events of Pass-Out. The rules that join them are in pass_out.py."""
+"""The pieces, moves and events of Pass-Out. The rules that join them are in rules.py."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -98,6 +98,8 @@ class State(Seated):
 @dataclass(frozen=True)
 class Roll:
     total: int
+    # With the table's own dice.
+    thrown: bool = False
 
 
 @dataclass(frozen=True)
@@ -122,6 +124,8 @@ class LeaveBar:
     """By Get Out Of Bar Free, or else by a finished drink."""
 
     with_card: bool
+    # None for whoever's turn it is.
+    side: int | None = None
 
 
 @dataclass(frozen=True)
@@ -132,11 +136,14 @@ class TwisterForBar:
 @dataclass(frozen=True)
 class LitUp:
     side: int
+    # None to go by whether the marker has a Light-Up.
+    allowed: bool | None = None
 
 
 @dataclass(frozen=True)
 class Skip:
-    pass
+    # None for whoever's turn it is.
+    side: int | None = None
 
 
 @dataclass(frozen=True)

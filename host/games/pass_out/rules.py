@@ -71,14 +71,15 @@ class _Play:
                 self._after_twister()
             case p.TwisterForBar() if in_bar:
                 self._set(after_twister=AfterTwister.LEAVING_BAR)
-            case p.LeaveBar(with_card) if in_bar:
-                require(not with_card or self._use_held(state.turn, "get-out-of-bar"))
-                self._leave_bar()
-            case p.LitUp(side) if side in state.playing:
-                fine = 0 if state.markers[side].may_light_up else LIGHT_UP_FINE
+            case p.LeaveBar(with_card, side) if in_bar if side is None else state.markers[side].in_bar:
+                side = state.turn if side is None else side
+                require(not with_card or self._use_held(side, "get-out-of-bar"))
+                self._leave_bar(side)
+            case p.LitUp(side, allowed) if side in state.playing:
+                fine = 0 if (state.markers[side].may_light_up if allowed is None else allowed) else LIGHT_UP_FINE
                 self.events.append(p.Fined(side, fine))
                 self._drink((side,), fine)
-            case p.Skip():
+            case p.Skip(side) if side in (None, state.turn):
                 self.events.append(p.MissedTurn(state.turn))
                 self._next_turn()
             case p.Elapsed(seconds):
@@ -88,6 +89,10 @@ class _Play:
                 self.events.append(move)
             case Join(name) if (free := free_marker(state)) is not None:
                 self._set(sides=seated(state, name, free), markers=put(state.markers, free, Marker()))
+                self.events.append(move)
+            case Join(name) if not state.rolls:
+                smallest = best_of([len(names) for names in state.sides], state.playing, lowest=True)[0]
+                self._set(sides=seated(state, name, smallest))
                 self.events.append(move)
             case Leave():
                 self._leave_game(move)
@@ -104,9 +109,9 @@ class _Play:
         self.events.append(p.Rolled(side, total))
         if marker.in_bar:
             if total in BAR_ROLLS and marker.failed_rolls < BAR_TRIES:
-                self._leave_bar()
+                self._leave_bar(side)
             elif marker.failed_rolls + 1 >= BAR_TRIES:
-                self._leave_bar(drinks=total)
+                self._leave_bar(side, drinks=total)
             else:
                 self._stay_in_bar()
                 return
@@ -137,7 +142,7 @@ class _Play:
             return
         self._after_twister()
         if attempt.passed:
-            self._leave_bar()
+            self._leave_bar(side)
         else:
             self._stay_in_bar()
 
@@ -237,10 +242,10 @@ class _Play:
         if failed < BAR_TRIES:
             self._next_turn()
 
-    def _leave_bar(self, drinks: int = 0) -> None:
-        self._mark(self.state.turn, in_bar=False, failed_rolls=0)
-        self.events.append(p.LeftBar(self.state.turn, drinks))
-        self._drink((self.state.turn,), drinks)
+    def _leave_bar(self, side: int, drinks: int = 0) -> None:
+        self._mark(side, in_bar=False, failed_rolls=0)
+        self.events.append(p.LeftBar(side, drinks))
+        self._drink((side,), drinks)
 
     def _leave_game(self, move: Leave) -> None:
         side = self.state.side_of(move.name)
@@ -275,5 +280,14 @@ class _Play:
         self._set(markers=put(self.state.markers, side, replace(self.state.markers[side], **changes)))
 
 
+def _pinned(state: State, move: object) -> object:
+    match move:
+        case p.LitUp(side, None):
+            return p.LitUp(side, state.markers[side].may_light_up)
+        case p.Skip(None) | p.LeaveBar(_, None):
+            return replace(move, side=state.turn)
+    return move
+
+
 _MOVES = (p.Roll, p.DealTwister, p.Attempt, p.Decline, p.LeaveBar, p.TwisterForBar, p.LitUp, p.Skip, p.Elapsed, p.Rules)
-GAME = Game("pass-out", p.Setup, (*_MOVES, *SEAT_MOVES), start, step)
+GAME = Game("pass-out", p.Setup, (*_MOVES, *SEAT_MOVES), start, step, _pinned)

@@ -1,5 +1,6 @@
 """Hosting Pass-Out: what it listens for. What it says of each event is in story.py."""
 
+import random
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
@@ -7,6 +8,7 @@ from typing import Any
 
 from host.cues import Cue
 from host.engine.game import Events, Sides
+from host.engine.history import Position
 from host.games.pass_out import pieces as p
 from host.games.pass_out import rules
 from host.games.pass_out.board import pass_out_board
@@ -23,8 +25,9 @@ from host.language.mentions import durations, spans
 from host.language.numbers import spell
 from host.language.sentence import Sentence
 from host.language.text import words_of
-from host.session.game_talk import GameKind, GameTalk, View
+from host.session.game_talk import GameKind, GameTalk, Standing, View
 from host.session.match import Match
+from host.session.memory import Played, Trace
 from host.session.menu import Action, Choice, Menu
 from host.session.said import Said
 from host.session.script import counted
@@ -37,13 +40,13 @@ def _sides_for(players: Sequence[str]) -> Sides:
     return tuple(tuple(players[side :: len(COLOURS)]) for side in range(min(len(players), len(COLOURS))))
 
 
-def _setup(stage: Stage, sides: Sides, in_order: bool) -> p.Setup:
+def _setup(stage: Stage, sides: Sides, in_order: bool, seed: int) -> p.Setup:
     chosen = stage.settings.pass_out
     deck = [
         *stage.library.cards.values(),
         *(Card(id=f"own-{at}", text=text) for at, text in enumerate(chosen.own_cards)),
     ]
-    stage.chance.shuffle(deck)
+    random.Random(seed).shuffle(deck)
     return p.Setup(sides, p.Rules(chosen.elephants_to_win, chosen.minutes), pass_out_board(), tuple(deck))
 
 
@@ -52,7 +55,11 @@ class PassOutTalk(GameTalk[State]):
         super().__init__(match)
         self.clock = self._game_clock = GameClock(match)
         self._story = Story(match)
-        self._real_dice = False
+
+    @property
+    def _real_dice(self) -> bool:
+        last = self.match.history.latest(lambda move: isinstance(move, p.Roll))
+        return bool(last and isinstance(last.move, p.Roll) and last.move.thrown)
 
     def welcome(self) -> None:
         self._story.welcome()
@@ -63,12 +70,12 @@ class PassOutTalk(GameTalk[State]):
     def follow_up(self, state: State) -> p.DealTwister | None:
         if not state.after_twister or state.twister:
             return None
-        twister = self.stage.dealer.draw("twister", self.stage.library.twisters)
+        twister = self.stage.dealer.draw("twister", self.stage.library.twisters, self.match.journal.notes.seed)
         return p.DealTwister(twister.id, twister.text)
 
-    def withdrawn(self, move: object) -> None:
-        if isinstance(move, p.DealTwister):
-            self.stage.dealer.put_back("twister", move.id)
+    def traces(self, position: Position[State]) -> Iterator[Trace]:
+        if isinstance(position.move, p.DealTwister):
+            yield Played("twister", position.move.id)
 
     # Listening
 
@@ -138,11 +145,10 @@ class PassOutTalk(GameTalk[State]):
 
     def _roll_for_player(self) -> None:
         dice = self.match.chance(self.match.state.rolls)
-        self._real_dice = False
-        self._roll(dice.randint(1, 6) + dice.randint(1, 6))
+        self._roll(p.Roll(dice.randint(1, 6) + dice.randint(1, 6)))
 
-    def _roll(self, total: int) -> None:
-        events = self.match.commit(*self._game_clock.moves(), p.Roll(total))
+    def _roll(self, roll: p.Roll) -> None:
+        events = self.match.commit(*self._game_clock.moves(), roll)
         self.stage.speaker.cue(Cue.DICE)
         self._tell(events)
 
@@ -155,11 +161,7 @@ class PassOutTalk(GameTalk[State]):
         if (total := dice_total(intent)) not in _TOTALS:
             plainly_a_roll = intent.name == "pass-out.rolled" and "rolled" in said.sentence.words
             return Action(partial(self.match.say, "bad-roll")) if plainly_a_roll and intent.all("number") else None
-
-        def roll() -> None:
-            self._real_dice = True
-            self._roll(total)
-
+        roll = partial(self._roll, p.Roll(total, thrown=True))
         # It may be about the last throw.
         corrects = self._real_dice and said.sentence.words[0] in word_list("correcting")
         return Action(roll, doubtful=corrects, meaning=phrases("pass-out.rolled", number=spell(total))[0])
@@ -206,12 +208,12 @@ class PassOutTalk(GameTalk[State]):
 
     def _hear_other_roll(self, intent: Intent, said: Said) -> Action | None:
         total = dice_total(intent)
-        return Action(partial(self._instead, p.Roll(total))) if total in _TOTALS else None
+        return Action(partial(self._instead, p.Roll(total, thrown=True))) if total in _TOTALS else None
 
     def _instead(self, move: object) -> None:
         last = self.match.history.latest(lambda other: isinstance(other, type(move)))
         assert last
-        self._tell(self.match.rewind(last, move))
+        self._tell(self.match.amend(last, move))
 
     def taste_changed(self) -> None:
         state, twisters = self.match.state, self.stage.library.twisters
@@ -239,7 +241,7 @@ class PassOutTalk(GameTalk[State]):
                 minutes=counted(max(0, round(state.rules.minutes - self._game_clock.played / 60)), "minute"),
             )
         else:
-            needed = state.rules.elephants_to_win - max(_elephants(state)[side] for side in state.playing)
+            needed = state.rules.elephants_to_win - max(state.markers[side].elephants for side in state.playing)
             self.match.say("elephants-left", elephants=counted(needed, "elephant"))
 
     # Showing
@@ -253,7 +255,7 @@ class PassOutTalk(GameTalk[State]):
             "in_bar": self.match.by_name([marker.in_bar for marker in state.markers]),
         }
         phase = "twister" if state.twister else "bar" if state.marker.in_bar else "roll"
-        return View(phase, "elephant", _elephants, state.speaker if self.match.on else None, self._scene(), fields)
+        return View(phase, state.speaker if self.match.on else None, self._scene(), fields)
 
     def _scene(self) -> dict[str, Any]:
         state, last = self.match.state, self.match.history.latest(lambda move: isinstance(move, p.Attempt | p.Roll))
@@ -275,8 +277,8 @@ class PassOutTalk(GameTalk[State]):
         }
 
 
-def _elephants(state: State) -> list[int]:
-    return [marker.elephants for marker in state.markers]
+def _standing(state: State) -> Standing:
+    return Standing("elephant", [marker.elephants for marker in state.markers])
 
 
-PASS_OUT = GameKind(rules.GAME, PassOutTalk, _setup, _sides_for, most_sides=len(COLOURS))
+PASS_OUT = GameKind(rules.GAME, PassOutTalk, _setup, _standing, _sides_for, most_sides=len(COLOURS))

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from host.engine.game import Sides, Won
+from host.engine.game import SEAT_MOVES, Sides, Won
 from host.engine.history import Position
 from host.games.scores import rules
 from host.games.scores.points import (
@@ -21,8 +21,8 @@ from host.games.scores.rules import Award, Change, State
 from host.judging.heard import Expected
 from host.language.declarations import phrases, word_list
 from host.language.intents import Intent, Layer
-from host.session.game_talk import GameKind, GameTalk, View
-from host.session.match import Match, Undone
+from host.session.game_talk import GameKind, GameTalk, Standing, View
+from host.session.match import Undone
 from host.session.menu import Action, Choice, Menu
 from host.session.said import Said
 from host.session.script import signed, wording
@@ -32,16 +32,12 @@ from host.session.stage import Stage
 _CORRECTION_SECONDS = 20
 
 
-def _setup(stage: Stage, sides: Sides, in_order: bool) -> rules.Setup:
+def _setup(stage: Stage, sides: Sides, in_order: bool, seed: int) -> rules.Setup:
     chosen = stage.settings.scores
     return rules.Setup(sides, rules.Rules(chosen.lowest_wins, chosen.target or None))
 
 
 class ScoresTalk(GameTalk[State]):
-    def __init__(self, match: Match[State]) -> None:
-        super().__init__(match)
-        self._last_award: tuple[Position[State], float] | None = None
-
     def welcome(self) -> None:
         self.match.say("welcome", names=self.match.labels(self.match.state.playing))
         if self.match.state.rules != rules.Rules(False, None):
@@ -69,9 +65,7 @@ class ScoresTalk(GameTalk[State]):
         for intent, lowest in (("scores.lowest", True), ("scores.highest", False)):
             menu.add(intent, partial(self.match.play, replace(state.rules, lowest_wins=lowest)))
         everyone_to_zero = partial(self._award, (Change(state.playing, 0, sets=True),))
-        menu.add(
-            "scores.reset", partial(self.stage.confirm, self.match.key("really-reset"), everyone_to_zero, lapses=True)
-        )
+        menu.add("scores.reset", partial(self.stage.confirm, self.match.key("really-reset"), everyone_to_zero))
         return menu
 
     def _points_menu(self) -> Menu:
@@ -82,7 +76,7 @@ class ScoresTalk(GameTalk[State]):
 
     def corrections(self) -> Menu:
         menu = Menu()
-        if self._last_award and self._last_award[0] is self.match.history.head:
+        if self._last_award():
             for intent in ("scores.amend-amount", "scores.amend-player", "scores.amend-points"):
                 menu.handle(intent, self._hear_correction)
         return menu
@@ -145,13 +139,10 @@ class ScoresTalk(GameTalk[State]):
         menu.handle("scores.which-amount", hear, ways)
         menu.add("answers.no", partial(self.stage.say, "table.okay"))
         low, high = sorted(meant)
-        self.stage.ask(
-            self.match.key("which-amount"), menu, lapses=True, low=low, high=high, names=self.match.labels(one.sides)
-        )
+        self.stage.ask(self.match.key("which-amount"), menu, low=low, high=high, names=self.match.labels(one.sides))
 
     def _award(self, changes: tuple[Change, ...], instead_of: Position[State] | None = None) -> None:
-        events = self.match.redo(instead_of, Award(changes)) if instead_of else self.match.commit(Award(changes))
-        self._last_award = (self.match.history.head, self.stage.now)
+        events = self.match.amend(instead_of, Award(changes)) if instead_of else self.match.commit(Award(changes))
         if instead_of:
             self.match.say("corrected")
         self.match.tell(events)
@@ -160,16 +151,22 @@ class ScoresTalk(GameTalk[State]):
     def _hear_correction(self, intent: Intent, said: Said) -> Action | None:
         given = self._just_given(said)
         changes = amended(given, intent, said.sentence, self.match.state) if given else None
-        if not changes:
+        instead_of = self._last_award()
+        if not changes or not instead_of:
             return None
-        instead_of = self.match.history.head
+        if any(side not in instead_of.state.playing for change in changes for side in change.sides):
+            return None
         return Action(partial(self._award, changes, instead_of), meaning=", ".join(map(self._plainly, changes)))
 
     def _just_given(self, said: Said) -> tuple[Change, ...]:
-        head = self.match.history.head
-        position, given_at = self._last_award or (None, 0.0)
-        recent = position is head and said.heard.start <= given_at + _CORRECTION_SECONDS
-        return head.move.changes if recent and isinstance(head.move, Award) else ()
+        last, recent = self._last_award(), said.heard.start <= self.match.moved_at + _CORRECTION_SECONDS
+        changes = last.move.changes if recent and last and isinstance(last.move, Award) else ()
+        return changes if all(set(change.sides) <= set(self.match.state.playing) for change in changes) else ()
+
+    def _last_award(self) -> Position[State] | None:
+        """If nothing but the seats has changed since."""
+        last = self.match.history.latest(lambda move: not isinstance(move, SEAT_MOVES))
+        return last if last and isinstance(last.move, Award) else None
 
     def _hear_target(self, intent: Intent, said: Said) -> Action | None:
         target = intent.one("number")
@@ -216,9 +213,6 @@ class ScoresTalk(GameTalk[State]):
             totals=", ".join(said),
         )
 
-    def say_score(self) -> None:
-        self.match.say_standings(self.match.state.rules.lowest_wins)
-
     # Showing
 
     def view(self) -> View[State]:
@@ -227,7 +221,7 @@ class ScoresTalk(GameTalk[State]):
             "goal": self.match.state.rules.target,
             "lowest_wins": self.match.state.rules.lowest_wins,
         }
-        return View("scoring", "point", lambda state: state.totals, None, scene)
+        return View("scoring", None, scene)
 
 
 def _differ_in_amount(one: Points, other: Points) -> bool:
@@ -235,4 +229,8 @@ def _differ_in_amount(one: Points, other: Points) -> bool:
     return same_people and one.changes != other.changes
 
 
-SCORES = GameKind(rules.GAME, ScoresTalk, _setup, fewest_sides=1, onlooker=True)
+def _standing(state: State) -> Standing:
+    return Standing("point", state.totals, state.rules.lowest_wins)
+
+
+SCORES = GameKind(rules.GAME, ScoresTalk, _setup, _standing, fewest_sides=1, onlooker=True)

@@ -45,6 +45,15 @@ class TurnClock(Clock):
     def seconds_left(self) -> float:
         return self._timer.left(self._stage.now) if self._timer else self._match.state.timed.left
 
+    @property
+    def reading(self) -> float | None:
+        return self.seconds_left if self._timer else None
+
+    def recover(self, reading: float | None) -> None:
+        timed = self._match.state.timed
+        if reading is not None and self._match.on and timed.phase is Phase.TIMED and reading < timed.left:
+            self._match.commit(turn.Clock(reading), minor=True)
+
     def start(self) -> None:
         self._match.commit(turn.Clock(self._match.state.timed.left), minor=self._match.state.timed.phase is Phase.TIMED)
         self._timer = Timer(self._stage.now, self._match.state.timed.left)

@@ -1,9 +1,10 @@
 """Adding the answers that a table has taught the host to a challenge."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from host.engine.game import put
+from host.games.spit_it_out.timed_turn import Turn
 from host.items import Challenge, Entry
 from host.judging.conditions import meets
 from host.session.memory import Lesson
@@ -16,6 +17,13 @@ def can_learn(challenge: Challenge) -> bool:
 def subject_of(challenge: Challenge) -> str:
     """What its lessons are kept under. Every card about animals shares them."""
     return challenge.subject or challenge.id
+
+
+def lessons_of(challenge: Challenge, turn: Turn) -> Iterator[Lesson]:
+    """The words on no list that the table accepted, and has not struck since."""
+    for attempt in (turn.attempts[at] for at in turn.scored if at in turn.accepted):
+        if not attempt.listed and can_learn(challenge):
+            yield Lesson("answer", subject_of(challenge), attempt.word, under=attempt.under)
 
 
 def with_lessons(challenge: Challenge, lessons: Sequence[Lesson]) -> Challenge:

@@ -68,7 +68,7 @@ def _hear_card(match: Match[State], said: Said) -> Action | None:
     def take() -> None:
         match.play(taught(match.stage, card))
 
-    ask = partial(match.stage.confirm, match.key("is-that-the-card"), take, match.go_on, lapses=True, text=card.prompt)
+    ask = partial(match.stage.confirm, match.key("is-that-the-card"), take, match.go_on, text=card.prompt)
     return Action(take if sure else ask, checks_itself=True, wait_seconds=_WAIT_SECONDS)
 
 

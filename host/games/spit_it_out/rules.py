@@ -139,12 +139,12 @@ def step(state: State, move: object) -> tuple[State, Events]:
         case Starts(name):
             # Anyone may start the game; after that, a team picks only its own first starter.
             side = state.side_of(name)
-            require(ready and (side == state.turn or not state.turns_played))
+            require(ready or side != state.turn)
             starters = put(state.starters, side, -state.sides[side].index(name) % len(state.sides[side]))
-            return replace(state, turn=side, starters=starters), (move,)
+            opens = ready and not state.turns_played
+            return replace(state, turn=side if opens else state.turn, starters=starters), (move,)
         case Rules():
-            require(ready)
-            return replace(state, rules=move, timed=Turn(move.seconds)), (move,)
+            return replace(state, rules=move, timed=Turn(move.seconds) if ready else state.timed), (move,)
         case Advance():
             require(state.timed.phase is Phase.REVIEW)
             return _advance(state, move)

@@ -1,17 +1,20 @@
 """Hosting Spit It Out: dealing, and what can be said before and during a turn. Settling one is in review.py."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import takewhile
 from typing import Any
 
 from host.engine.game import Sides
+from host.engine.history import Position
 from host.games.spit_it_out import rules
 from host.games.spit_it_out import timed_turn as turn
 from host.games.spit_it_out.board import spit_it_out_board
 from host.games.spit_it_out.clock import TurnClock
+from host.games.spit_it_out.corrections import Corrections
+from host.games.spit_it_out.learned import lessons_of
 from host.games.spit_it_out.own_cards import own_cards_menu, taught
 from host.games.spit_it_out.review import TurnReview
 from host.games.spit_it_out.rules import Deal, State
@@ -24,8 +27,9 @@ from host.judging.heard import Expected, Kind
 from host.language.declarations import phrases, slot_values, word_list
 from host.language.intents import Intent, Layer
 from host.language.mentions import declared
-from host.session.game_talk import GameKind, GameTalk, View, one_each
+from host.session.game_talk import GameKind, GameTalk, Standing, View, one_each
 from host.session.match import Match
+from host.session.memory import Played, Trace
 from host.session.menu import Action, Choice, Menu, to_host
 from host.session.said import Said
 from host.session.script import counted, wording
@@ -45,7 +49,7 @@ def _sides_for(players: Sequence[str]) -> Sides:
     return (tuple(players[:half]), tuple(players[half:])) if len(players) >= 4 else one_each(players)
 
 
-def _setup(stage: Stage, sides: Sides, in_order: bool) -> rules.Setup:
+def _setup(stage: Stage, sides: Sides, in_order: bool, seed: int) -> rules.Setup:
     return rules.Setup(sides, rules_from(stage.settings), spit_it_out_board())
 
 
@@ -65,12 +69,15 @@ class SpitItOutTalk(GameTalk[State]):
         return None if state.challenge or state.rules.own_cards else self._deal()
 
     def _deal(self) -> Deal:
-        library = self.stage.library
-        return taught(self.stage, library.dealt(self.stage.dealer.draw("challenge", library.challenges).id))
+        library, seed = self.stage.library, self.match.journal.notes.seed
+        return taught(self.stage, library.dealt(self.stage.dealer.draw("challenge", library.challenges, seed).id))
 
-    def withdrawn(self, move: object) -> None:
-        if isinstance(move, Deal) and move.challenge and not self.match.state.rules.own_cards:
-            self.stage.dealer.put_back("challenge", move.challenge.id)
+    def traces(self, position: Position[State]) -> Iterator[Trace]:
+        move, before = position.move, position.earlier.state
+        if isinstance(move, Deal) and move.challenge and not before.rules.own_cards:
+            yield Played("challenge", move.challenge.id)
+        elif isinstance(move, rules.Advance) and before.challenge:
+            yield from lessons_of(before.challenge, before.timed)
 
     def _skip(self) -> None:
         if self.match.state.timed.phase is Phase.READY:
@@ -224,7 +231,7 @@ class SpitItOutTalk(GameTalk[State]):
             and self.match.state.challenge
         ):
             menu.add("commands.wrong", self._skip)
-        return menu + self._review.corrections()
+        return menu + Corrections(self.match, self._review).menu()
 
     def expected(self, choices: tuple[Choice, ...]) -> Expected:
         clock = self._turn_clock
@@ -266,8 +273,8 @@ class SpitItOutTalk(GameTalk[State]):
             "seconds_left": round(self._turn_clock.seconds_left, 2),
             "positions": self.match.by_name(state.positions),
         }
-        unit, speaker = "point" if state.rules.own_board else "lap", state.speaker if self.match.on else None
-        return View(self._phase(), unit, _scores, speaker, self._scene(), fields, lambda state: state.positions)
+        speaker = state.speaker if self.match.on else None
+        return View(self._phase(), speaker, self._scene(), fields, lambda state: state.positions)
 
     def _phase(self) -> str:
         if self.match.state.timed.phase is Phase.TIMED:
@@ -298,8 +305,8 @@ def _shown_words(timed: turn.Turn) -> list[dict[str, str]]:
     return [{"word": attempt.word, "verdict": attempt.verdict.value} for attempt in timed.attempts]
 
 
-def _scores(state: State) -> Sequence[int]:
-    return state.positions if state.rules.own_board else state.laps
+def _standing(state: State) -> Standing:
+    return Standing("point", state.positions) if state.rules.own_board else Standing("lap", state.laps)
 
 
-SPIT_IT_OUT = GameKind(rules.GAME, SpitItOutTalk, _setup, _sides_for, wants_teams=True, deals="challenge")
+SPIT_IT_OUT = GameKind(rules.GAME, SpitItOutTalk, _setup, _standing, _sides_for, wants_teams=True, deals="challenge")

@@ -1,5 +1,6 @@
 """One timed turn of Spit It Out: the words, protests and the review that settle its points."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
@@ -71,6 +72,11 @@ class Finished:
 
 
 @dataclass(frozen=True)
+class NoRepeat:
+    """The table overrules the repeat that ended the turn, which goes on."""
+
+
+@dataclass(frozen=True)
 class Review:
     """The table's say on the attempts, by index."""
 
@@ -94,10 +100,16 @@ class Turn:
     word_stands: bool = False
     # Points that the table gave or took, beyond the words.
     adjustment: int = 0
+    # The table has had its say on the doubtful words, and which of the attempts it let score.
+    reviewed: bool = False
+    accepted: tuple[int, ...] = ()
 
     @property
     def scored(self) -> tuple[int, ...]:
         return tuple(at for at, attempt in enumerate(self.attempts) if attempt.verdict is Verdict.CORRECT)
+
+    def words(self, indexes: Iterable[int]) -> list[str]:
+        return [self.attempts[at].word for at in indexes]
 
     @property
     def count(self) -> int:
@@ -110,7 +122,7 @@ class Turn:
         return self.attempts[-1] if exposed else None
 
 
-MOVES = (Clock, Attempt, Protest, WordStands, PlayOn, Uphold, TimeUp, Finished, Review)
+MOVES = (Clock, Attempt, Protest, WordStands, PlayOn, Uphold, TimeUp, Finished, NoRepeat, Review)
 
 
 def in_time(left: float) -> bool:
@@ -145,7 +157,12 @@ def step(turn: Turn, move: object, rules: Rules) -> tuple[Turn, Events]:
             if turn.ending or not turn.left:
                 return _end(turn, turn.ending or Ending.TIME), ()
             return replace(turn, phase=Phase.TIMED), (move,)
+        case Phase.REVIEW, NoRepeat() if turn.ending is Ending.REPEAT:
+            return replace(turn, phase=Phase.TIMED, ending=None, attempts=turn.attempts[:-1], reviewed=False), ()
         case Phase.REVIEW, Review(accept, strike, total):
+            require(all(0 <= at < len(turn.attempts) for at in accept))
+            doubted = (at for at in accept if turn.attempts[at].verdict is not Verdict.STRUCK)
+            turn = replace(turn, reviewed=True, accepted=(*turn.accepted, *doubted))
             turn = _ruled(_ruled(turn, list(accept), Verdict.CORRECT), list(strike), Verdict.STRUCK)
             return turn if total is None else replace(turn, adjustment=total - len(turn.scored)), ()
     raise IllegalMove

@@ -31,7 +31,7 @@ function row(side, leads) {
 }
 
 function timer(picture) {
-  const left = countdown(picture, picture.scene.timer);
+  const left = picture.scene.timer_held ? Math.ceil(picture.scene.timer) : countdown(picture, picture.scene.timer);
   const text = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
   return h("div.timer", {}, [
     icon("clock"),

@@ -39,6 +39,7 @@ class _Result:
     heard: Heard | None = None
     # The speaker was sounding meanwhile.
     overlapped: bool = False
+    failure: Exception | None = None
 
 
 def _is_stray(heard: Heard) -> bool:
@@ -61,6 +62,7 @@ class Listener:
         self._preparer = Preparer(recogniser, worker, warn)
         self._turns = Turns()
         self._working: Future[_Result] | None = None
+        self._lost_one = False
 
     @property
     def busy(self) -> bool:
@@ -70,6 +72,11 @@ class Listener:
     def settled(self) -> float:
         """All speech before this time has been given out."""
         return min([self._finder.settled, *(utterance.speech_start for utterance in self._turns.unsettled)])
+
+    def has_lost_an_utterance(self) -> bool:
+        """Since this was last asked."""
+        lost, self._lost_one = self._lost_one, False
+        return lost
 
     def feed(self, block: Block) -> None:
         for utterance in self._finder.feed(block, self._table.expected(), self._speaker.more_to_say):
@@ -85,6 +92,10 @@ class Listener:
         if taken or not (self._working and self._working.done()):
             return taken
         result, self._working = self._working.result(), None
+        request = self._turns.request
+        if result.failure and request and request.found.final:
+            self._warn(f"The recogniser failed, and an utterance was lost: {result.failure!r}")
+            self._lost_one = True
         answer = Recognised(self._weigh(result), result.separated.unfinished, result.separated.leaked)
         return self._send(answer) or self._tick()
 
@@ -116,7 +127,10 @@ class Listener:
         if not separated.utterance or not len(separated.utterance.samples):
             return _Result(separated)
         whole = request.held.utterance.joined(separated.utterance) if request.held else separated.utterance
-        heard = self._recogniser.hear(whole.samples, whole.start, request.expected)
+        try:
+            heard = self._recogniser.hear(whole.samples, whole.start, request.expected)
+        except Exception as failure:
+            return _Result(separated, failure=failure)
         return _Result(separated, whole, heard, overlapped=overlap is not None)
 
     def _weigh(self, result: _Result) -> Taken | None:

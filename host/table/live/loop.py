@@ -118,6 +118,8 @@ class Loop:
         taken = None if self._table.over else self.listener.poll()
         if taken:
             self._play(self._table.hear(taken.heard))
+        if self.listener.has_lost_an_utterance():
+            self._play(self._table.mishap())
         self._speak()
         if taken and self._recorder:
             self._recorder.keep(taken)

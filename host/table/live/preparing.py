@@ -18,7 +18,8 @@ class Preparer:
 
     def prepare(self, expected: Expected) -> None:
         if self._working and self._working.done():
-            self._report(self._working.result())
+            # If it failed, hearing will prepare again, and say so if that fails too.
+            self._report(() if self._working.exception() else self._working.result())
             self._working = None
         if not self._working and expected != self._prepared:
             self._prepared, self._working = expected, self._worker.submit(self._recogniser.prepare, expected)

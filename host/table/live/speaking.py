@@ -134,10 +134,11 @@ class Speaker:
         (key, future), self._rendering = self._rendering, None
         try:
             self._cache[key] = future.result()
-        except UserError as error:
+        except Exception as error:
             self._due = deque(due for due in self._due if due != key[0])
             if not self._warned:
                 self._warned = True
-                self._warn(f"{error} The host's lines are only printed.")
+                cause = error if isinstance(error, UserError) else f"The voice failed: {error!r}."
+                self._warn(f"{cause} A line that it cannot say is only printed.")
         while len(self._cache) > 3 and sum(sound.seconds for sound in self._cache.values()) > _CACHE_SECONDS:
             self._cache.popitem(last=False)
