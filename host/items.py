@@ -4,7 +4,10 @@ from dataclasses import dataclass
 from typing import Literal
 
 Difficulty = Literal["easy", "medium", "hard"]
-Topic = Literal["geography", "science", "nature", "food", "words", "history", "sport", "arts", "everyday", "numbers"]
+Topic = Literal[
+    Literal["geography", "science", "nature", "food", "words", "history", "sport", "arts", "everyday", "numbers"],
+    Literal["film", "television", "music", "games", "brands", "people"],
+]
 ChallengeKind = Literal["list", "parts", "chain", "sequence", "memory", "open", "actions"]
 Link = Literal["last-letter", "rhyme", "alphabet"]
 # How a word follows from the one before. Those beyond Link come only from a card's wording.
