@@ -29,6 +29,7 @@ Test = Callable[[str], bool | None]
 # Category id: the WordNet noun, as "word#sense", that its members are kinds or instances of.
 WORDNET_KINDS = {
     "backbones": "vertebrate#1",
+    "animals-with-feathers": "bird#1",
     "baby-animals": "young#1",
     "breads": "bread#1",
     "butterflies": "butterfly#1",
@@ -38,6 +39,7 @@ WORDNET_KINDS = {
     "citrus": "citrus#1",
     "conifers": "conifer#1",
     "constellations": "constellation#2",
+    "dinosaurs": "dinosaur#1",
     "dog-breeds": "dog#1",
     "famous-painters": "painter#1",
     "fish": "fish#1",
@@ -75,7 +77,7 @@ DATA_FAULTS = {
         "moons": ["Pandora"],
     },
     "WordNet files it under another heading, such as larva, shrub or peak": {
-        "baby-animals": ["Duckling", "Gosling", "Leveret", "Maggot", "Tadpole"],
+        "baby-animals": ["Duckling", "Gosling", "Maggot", "Tadpole"],
         "citrus": ["Bergamot"],
         "conifers": ["Juniper", "Redwood"],
         "flat-shapes": ["Crescent"],
@@ -159,9 +161,11 @@ def spelling_tests() -> dict[str, Test]:
     return {
         "all-five-vowels": lambda name: set("aeiou") <= set(name.lower()),
         "double-letters": lambda name: re.search(r"(\w)\1", name.lower()) is not None,
+        "four-letters": lambda name: len(name) == 4,
         "hidden-numbers": lambda name: NUMBER_WORDS.search(name.lower()) is not None,
         "palindromes": lambda name: key_of(name) == key_of(name)[::-1],
         "same-first-and-last": lambda name: name[0].lower() == name[-1],
+        "starts-with-c": lambda name: name.startswith("C"),
     }
 
 
