@@ -85,7 +85,6 @@ DATA_FAULTS = {
         "insects": ["Caterpillar"],
         "volcanoes": ["Kilimanjaro", "Mount Ararat"],
     },
-    "its short name, dolphin, is also used for the mahi-mahi": {"fish": ["Bottlenose dolphin"]},
     "seahorse is an obsolete name for the walrus": {"mammals": ["Seahorse"]},
     "WordNet 3.0 has the nine planets of before 2006": {"planets": ["Pluto"]},
 }
