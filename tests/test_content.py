@@ -21,6 +21,7 @@ from host.paths import CONTENT
 
 FILES = sorted(path for folder in FOLDERS.values() for path in (CONTENT / folder).glob("*.toml"))
 SUBJECTS = ("geography", "science", "nature", "food", "words", "history", "sport", "arts")
+CULTURE = ("film", "television", "music", "games", "brands", "people")
 # An answer every two seconds fills a turn.
 ANSWERS_FOR_A_TURN = 15
 
@@ -48,14 +49,25 @@ def test_it_draws_no_warnings(report):
     assert report.warnings == []
 
 
-@pytest.mark.parametrize(("kind", "least"), [("categories", 120), ("challenges", 150), ("twisters", 60), ("cards", 30)])
+@pytest.mark.parametrize(("kind", "least"), [("categories", 200), ("challenges", 200), ("twisters", 90), ("cards", 30)])
 def test_there_is_enough_and_nothing_comes_twice(library, kind, least):
     items = getattr(library, kind).values()
     wording = {"categories": "title", "challenges": "prompt"}.get(kind, "text")
     counts = Counter(key_of(getattr(item, wording)) for item in items)
     assert [text for text, count in counts.items() if count > 1] == []
     assert len(items) >= least
-    assert sum(item.kids for item in items) >= least / 5
+
+
+def test_there_is_enough_for_children_and_of_popular_culture(library):
+    categories = library.categories.values()
+    assert sum(category.kids for category in categories) >= 80
+    assert sum(category.topics[0] in CULTURE for category in categories) >= 60
+    assert min(sum(item.kids for item in items.values()) for items in (library.challenges, library.twisters)) >= 40
+    assert not any(card.kids for card in library.cards.values()), "Pass-Out is forbidden to minors"
+
+
+def test_titles_are_short_enough_to_hold_by_ear(library):
+    assert [item.title for item in library.categories.values() if len(item.title.split()) > 7] == []
 
 
 @pytest.mark.parametrize("path", FILES, ids=lambda path: f"{path.parent.name}/{path.name}")
