@@ -88,6 +88,11 @@ class PulseRoom:
     def say(self, samples):
         self._run("pacat", *_RAW, "--latency-msec=100", data=samples.astype("<f4").tobytes()).check_returncode()
 
+    def pactl(self, *arguments):
+        done = self._run("pactl", *arguments)
+        done.check_returncode()
+        return done.stdout.decode().strip()
+
     def sounds_since(self, mark):
         """The steps of 10 ms with sound in them, since `mark = len(room.levels)`."""
         return mark + np.flatnonzero(np.array(self.levels[mark:]) > AUDIBLE)
@@ -114,7 +119,7 @@ class LiveHost:
     An utterance may draw no response, or one for each of its parts, so responses are never paired off by counting.
     """
 
-    def __init__(self, room, *arguments):
+    def __init__(self, room, *arguments, prefix=()):
         self.room = room
         self.events = []
         self.complaints = deque()
@@ -122,7 +127,7 @@ class LiveHost:
         self._latest = None
         self._spoke_until = -_HOLD_STEPS
         self._keyboard, terminal = os.openpty()
-        command = [*TABLEHOST, "play", *map(str, arguments), "--json"]
+        command = [*prefix, *TABLEHOST, "play", *map(str, arguments), "--json"]
         pipes = {"stdin": terminal, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
         self.process = subprocess.Popen(
             command, env={**room.environment, "PYTHONFAULTHANDLER": "1"}, text=True, **pipes
