@@ -17,6 +17,7 @@ from host.audio.samples import Sound
 from host.errors import UserError
 from host.language.numbers import spell
 from host.language.text import printable
+from host.voice.phonemes import Phonemiser
 
 _PEAK = 0.9
 _SILENT_SHARE_OF_PEAK = 0.01
@@ -38,18 +39,24 @@ class Voice(Protocol):
 class PiperVoice:
     def __init__(self, folder: Path, threads: int = 2, steady: bool = False) -> None:
         """A steady voice renders a line the same way every time, and sounds a little flatter."""
+        weights = folder / f"{folder.name}.onnx"
+        # Started first, so that it loads while the weights do.
+        phonemiser = Phonemiser(Path(f"{weights}.json"))
         import onnxruntime
         import piper
+
+        class Piper(piper.PiperVoice):
+            def phonemize(self, text: str) -> list[list[str]]:
+                return phonemiser(text)
 
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = threads
         # Otherwise idle threads spin while the recogniser needs the cores, and the longest line's memory is kept.
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
         options.enable_cpu_mem_arena = False
-        weights = folder / f"{folder.name}.onnx"
         config = piper.PiperConfig.from_dict(json.loads(Path(f"{weights}.json").read_bytes()))
         session = onnxruntime.InferenceSession(str(weights), options, providers=["CPUExecutionProvider"])
-        self._voice = piper.PiperVoice(session=session, config=config)
+        self._voice = Piper(session=session, config=config)
         self._noise = 0.0 if steady else None
 
     def render(self, text: str, speed: float = 1.0) -> Sound:

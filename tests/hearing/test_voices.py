@@ -1,3 +1,6 @@
+import shutil
+from pathlib import Path
+
 import numpy as np
 import pytest
 
@@ -84,6 +87,32 @@ def test_a_damaged_piper_voice_falls_back(voice, tmp_path, monkeypatch):
     warnings = []
     assert open_voice(settings, warnings.append).render("Hello.").seconds > 0.2
     assert len(warnings) == 1
+
+
+@pytest.fixture
+def piper_in(tmp_path, monkeypatch):
+    """Has the voice's own process find Piper in a folder of the test's choosing."""
+    import piper
+
+    def install(folder, without=()):
+        left_out = shutil.ignore_patterns("*.onnx", "[!e]*_dict", "train", *without)
+        shutil.copytree(Path(piper.__file__).parent, tmp_path / folder / "piper", ignore=left_out)
+        monkeypatch.setenv("PYTHONPATH", str(tmp_path / folder))
+
+    return install
+
+
+def test_piper_speaks_from_a_long_path_with_accents(voice, piper_in):
+    piper_in("José " * 40 + "x")
+    assert open_voice(default_settings(), pytest.fail).render("Hello.").seconds > 0.2
+
+
+def test_when_pipers_espeak_exits_the_host_goes_on_with_the_systems_voice(voice, piper_in):
+    piper_in("damaged", without=["phontab"])
+    warnings = []
+    assert open_voice(default_settings(), warnings.append).render("Hello.").seconds > 0.2
+    (warning,) = warnings
+    assert "phontab" in warning and "force-reinstall" in warning
 
 
 def test_an_unknown_voice_lists_the_known_ones():
