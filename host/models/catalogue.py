@@ -47,6 +47,8 @@ class ZipModel(_Record):
     kind: Literal["vosk"]
     licence: str
     url: str
+    # In bytes, only to say how much will be downloaded.
+    rough_size: int = 0
     sha256: str | None = None
 
 

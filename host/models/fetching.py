@@ -4,46 +4,40 @@ import errno
 import hashlib
 import os
 import shutil
-import sys
 import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
-from urllib.parse import urlsplit
 
-import requests
 from filelock import FileLock
-from huggingface_hub import constants, get_hf_file_metadata, hf_hub_download, hf_hub_url
-from huggingface_hub.errors import HfHubHTTPError
-from tqdm import tqdm
+from huggingface_hub import hf_hub_url
 
 from host.errors import UserError
 from host.models import convert_letters, convert_whisper
 from host.models.catalogue import HubFile, HubModel, Model, ZipModel, is_installed, write_receipt
+from host.models.downloading import Refused, bytes_held, download
 
-_TIMEOUT_SECONDS = 30
-_CHUNK_BYTES = 1 << 18
+_ARCHIVE = "model.zip"
 # A download and its converted copy lie side by side for a moment.
 _ROOM_PER_BYTE = {"whisper": 1.5, "wav2vec2": 1.4, "piper": 1.0, "encoder": 1.0}
-_OFFLINE_HINT = (
-    "Check the connection and run `tablehost setup` again, or copy a folder of models from another computer."
-)
 
 
-class _Bar(tqdm):  # type: ignore[misc]
-    """Shown in a log too, where the hub's own is hidden, but redrawn there less often."""
+def bytes_to_fetch(model: Model, target: Path) -> int:
+    """Less what an interrupted fetch has left."""
+    downloads = _work_folder(target) / "downloads"
+    if isinstance(model, HubModel):
+        return sum(max(0, file.size - bytes_held(downloads / file.path)) for file in model.files)
+    return max(0, model.rough_size - bytes_held(downloads / _ARCHIVE))
 
-    def __init__(self, **options: Any) -> None:
-        options.pop("name", None)
-        options["desc"] = options.get("desc", "").rpartition("/")[2]
-        super().__init__(**options | {"disable": False, "mininterval": 0.1 if sys.stderr.isatty() else 10})
+
+def _work_folder(target: Path) -> Path:
+    return target.with_name(f".{target.name}.partial")
 
 
 def fetch(model: Model, target: Path) -> None:
-    """Leaves `target` whole, or as it was. Files that an interrupted fetch finished are not downloaded again."""
-    work = target.with_name(f".{target.name}.partial")
+    """Leaves `target` whole, or as it was. An interrupted fetch goes on from where it was cut off."""
+    work = _work_folder(target)
     with _disk_errors_explained(model, target.parent):
         target.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(target.with_name(f".{target.name}.lock")):
@@ -80,13 +74,12 @@ def _disk_full(model: Model, folder: Path, advice: str) -> UserError:
 
 
 def _build_from_hub(model: HubModel, downloads: Path, built: Path) -> None:
-    held = sum(file.size for file in model.files if (downloads / file.path).exists())
+    held = sum(bytes_held(downloads / file.path) for file in model.files)
     needed = sum(file.size for file in model.files) * _ROOM_PER_BYTE[model.kind] - held
     if shutil.disk_usage(downloads).free < needed:
         raise _disk_full(model, downloads.parent.parent, f"Make {needed / 1e6:.0f} MB free")
     for file in model.files:
-        if not (downloads / file.path).exists():
-            _download_from_hub(model, file, downloads)
+        _download_from_hub(model, file, downloads / file.path)
         _verify(model, downloads / file.path, file.sha256)
     if model.kind == "whisper":
         convert_whisper.convert(downloads, built)
@@ -98,32 +91,19 @@ def _build_from_hub(model: HubModel, downloads: Path, built: Path) -> None:
             (downloads / file.path).rename(built / Path(file.path).name)
 
 
-def _download_from_hub(model: HubModel, file: HubFile, downloads: Path) -> None:
-    site = urlsplit(constants.ENDPOINT).netloc
-    # A mirror may hold only the main branch. The checksum still decides whether that is the same file.
-    for revision in (model.revision, "main"):
-        try:
-            # This fails at once without a network, where the download would go on retrying.
-            get_hf_file_metadata(hf_hub_url(model.repository, file.path, revision=revision), token=False)
-            hf_hub_download(
-                model.repository, file.path, revision=revision, local_dir=downloads, token=False, tqdm_class=_Bar
-            )
-            return
-        except Exception as error:  # the hub's client raises the errors of whichever transport it uses
-            refusal = next((each for each in (error, error.__cause__) if isinstance(each, HfHubHTTPError)), None)
-            if refusal:
-                status = refusal.response.status_code
-                if status in (403, 404) and revision != "main":
-                    continue
-                raise UserError(f"Cannot fetch {model.name}: {site} answered {status} for {file.path}.") from None
-            if isinstance(error, OSError) and error.errno and not isinstance(error, ConnectionError | TimeoutError):
-                raise  # the disk's
-            raise UserError(f"Cannot reach {site} to fetch {model.name}. {_OFFLINE_HINT}") from error
+def _download_from_hub(model: HubModel, file: HubFile, path: Path) -> None:
+    try:
+        download(hf_hub_url(model.repository, file.path, revision=model.revision), path, model.name, file.size)
+    except Refused as refusal:
+        if refusal.status not in (403, 404):
+            raise
+        # A mirror may hold only the main branch. The checksum still decides whether that is the same file.
+        download(hf_hub_url(model.repository, file.path), path, model.name, file.size)
 
 
 def _build_from_zip(model: ZipModel, downloads: Path, built: Path) -> None:
-    archive, unpacked = downloads / "model.zip", downloads / "unpacked"
-    _download(model, archive)
+    archive, unpacked = downloads / _ARCHIVE, downloads / "unpacked"
+    download(model.url, archive, model.name)
     if model.sha256:
         _verify(model, archive, model.sha256)
     shutil.rmtree(unpacked, ignore_errors=True)
@@ -131,26 +111,13 @@ def _build_from_zip(model: ZipModel, downloads: Path, built: Path) -> None:
         with zipfile.ZipFile(archive) as zipped:
             zipped.extractall(unpacked)
     except (zipfile.BadZipFile, zlib.error, EOFError):
+        archive.unlink()
         raise UserError(f"The download of {model.name} is not a whole zip file. Run `tablehost setup` again.") from None
     weights = next(unpacked.glob("*/am/final.mdl"), None)
     if weights is None:
+        archive.unlink()
         raise UserError(f"The zip file at {model.url} holds no Vosk model.")
     weights.parent.parent.rename(built)
-
-
-def _download(model: ZipModel, path: Path) -> None:
-    site = urlsplit(model.url).netloc
-    try:
-        with requests.get(model.url, stream=True, timeout=_TIMEOUT_SECONDS) as response:
-            if not response.ok:
-                raise UserError(f"Cannot fetch {model.name}: {site} answered {response.status_code}.")
-            size = int(response.headers.get("Content-Length", 0)) or None
-            bar = _Bar(desc=model.name, total=size, unit="B", unit_scale=True)
-            with bar, path.open("wb") as file:
-                for chunk in response.iter_content(_CHUNK_BYTES):
-                    bar.update(file.write(chunk))
-    except requests.RequestException as error:
-        raise UserError(f"Cannot reach {site} to fetch {model.name}. {_OFFLINE_HINT}") from error
 
 
 def _verify(model: Model, path: Path, sha256: str) -> None:

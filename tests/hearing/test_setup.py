@@ -14,15 +14,15 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from types import SimpleNamespace
 
 import pytest
-from huggingface_hub import constants, hf_hub_url
+from huggingface_hub import constants, file_download, hf_hub_url
 
 from host.cli.setup import setup
 from host.errors import UserError
 from host.hearing.engines import open_recogniser
 from host.models import catalogue as models
-from host.models import convert_whisper, fetching
+from host.models import convert_whisper
 from host.models.catalogue import HubFile, HubModel, ZipModel, is_installed, missing_models, needed_models
-from host.models.fetching import fetch
+from host.models.fetching import bytes_to_fetch, fetch
 from host.settings import default_settings
 from host.table.meaning import FITTED
 
@@ -31,19 +31,20 @@ FILES = {"voice.onnx.json": b"{}", "voice.onnx": b"weights" * 1000}
 
 
 class Site(BaseHTTPRequestHandler):
-    def do_HEAD(self):
-        body = self.server.files.get(self.path)
-        self.send_response(404 if body is None else 200)
-        self.send_header("Content-Length", str(len(body or b"")))
-        self.send_header("ETag", f'"{hashlib.sha256(body or b"").hexdigest()}"')
-        self.send_header("X-Repo-Commit", REVISION)
-        self.end_headers()
-        return body or b""
-
     def do_GET(self):
-        self.server.fetched.append(self.path)
-        body = self.do_HEAD()
-        self.wfile.write(body[: len(body) // 2] if self.server.hang_up else body)
+        site, body = self.server, self.server.files.get(self.path)
+        site.fetched.append(self.path)
+        start = int(self.headers.get("Range", "bytes=0-")[6:-1]) if site.takes_ranges else 0
+        if body is None or start >= len(body):
+            return self.send_error(404 if body is None else 416)
+        self.send_response(206 if start else 200)
+        self.send_header("Content-Length", str(len(body) - start))
+        if start:
+            self.send_header("Content-Range", f"bytes {start}-{len(body) - 1}/{len(body)}")
+        self.end_headers()
+        sent = body[start : site.hang_up_at]
+        site.sent += len(sent)
+        self.wfile.write(sent)
 
     def log_message(self, *_):
         pass
@@ -52,13 +53,15 @@ class Site(BaseHTTPRequestHandler):
 @pytest.fixture
 def site(tmp_path, monkeypatch):
     with ThreadingHTTPServer(("127.0.0.1", 0), Site) as server:
-        server.files, server.fetched, server.hang_up = {}, [], False
+        server.files, server.fetched, server.sent = {}, [], 0
+        server.hang_up_at, server.takes_ranges = None, True
+        monkeypatch.setattr(constants, "DOWNLOAD_CHUNK_SIZE", 100)
+        monkeypatch.setattr(file_download, "time", SimpleNamespace(sleep=lambda _: None))
         server.url = f"http://127.0.0.1:{server.server_port}"
         monkeypatch.setattr(constants, "ENDPOINT", server.url)
         template = server.url + "/{repo_id}/resolve/{revision}/{filename}"
         monkeypatch.setattr(constants, "HUGGINGFACE_CO_URL_TEMPLATE", template)
         assert hf_hub_url("makers/voices", "voice.onnx").startswith(server.url)
-        monkeypatch.setattr(constants, "HF_HUB_DISABLE_TELEMETRY", True)
         monkeypatch.setenv("NO_PROXY", "127.0.0.1")
         monkeypatch.setenv("TABLEHOST_MODELS", str(tmp_path / "models"))
         monkeypatch.setattr(constants, "HF_HUB_CACHE", str(tmp_path / "hub"))
@@ -86,7 +89,9 @@ def zipped(site, members):
         for name in members:
             archive.writestr(name, b"weights" * 100)
     site.files["/vosk.zip"] = data.getvalue()
-    return ZipModel(name=models.VOSK_ENGLISH, kind="vosk", licence="Apache-2.0", url=f"{site.url}/vosk.zip")
+    return ZipModel(
+        name=models.VOSK_ENGLISH, kind="vosk", licence="Apache-2.0", url=f"{site.url}/vosk.zip", rough_size=40_000_000
+    )
 
 
 def names(**sections):
@@ -139,21 +144,36 @@ def test_a_wrong_checksum_installs_nothing_and_can_be_retried(site, target):
     assert is_installed(model, target)
 
 
-def test_an_interrupted_fetch_goes_on_from_the_last_whole_file(site, target, monkeypatch):
-    model, download = published(site), fetching.hf_hub_download
-
-    def interrupted(repository, path, **options):
-        if path.endswith(".onnx"):
-            raise KeyboardInterrupt
-        download(repository, path, **options)
-
-    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(fetching, "hf_hub_download", interrupted)
+@pytest.mark.parametrize("takes_ranges", [True, False])
+def test_an_interrupted_fetch_goes_on_from_where_it_was_cut_off(site, target, takes_ranges):
+    model, size = published(site), sum(map(len, FILES.values()))
+    assert bytes_to_fetch(model, target) == size
+    site.hang_up_at = 3000
+    with pytest.raises(UserError, match="Check the connection"):
         fetch(model, target)
-    assert not target.exists()
+    assert (target.exists(), bytes_to_fetch(model, target)) == (False, 4000)
+    site.hang_up_at, site.takes_ranges, site.sent = None, takes_ranges, 0
     fetch(model, target)
+    assert (target / "voice.onnx").read_bytes() == FILES["voice.onnx"]
+    assert site.sent == (4000 if takes_ranges else 7000)
+
+
+def test_a_part_that_is_longer_than_the_file_now_is_begun_again(site, target):
+    site.hang_up_at = 1500
+    with pytest.raises(UserError, match="Check the connection"):
+        fetch(zipped(site, ["vosk/am/final.mdl", "vosk/a", "vosk/b"]), target)
+    site.hang_up_at = None
+    fetch(zipped(site, ["vosk/am/final.mdl"]), target)
+    assert (target / "am" / "final.mdl").is_file()
+
+
+def test_a_networks_sign_in_page_is_not_kept_as_part_of_a_model(site, target):
+    model = published(site)
+    site.files = dict.fromkeys(site.files, b"<html>Sign in to this network</html>")
+    with pytest.raises(UserError, match="Check the connection"):
+        fetch(model, target)
+    fetch(published(site), target)
     assert is_installed(model, target)
-    assert len(site.fetched) == len(FILES)
 
 
 def test_a_damaged_or_outdated_model_is_noticed_and_replaced(site, target):
@@ -222,6 +242,7 @@ def test_setup_fetches_vosk_by_config_file_then_needs_no_network(site, encoder, 
     assert (tmp_path / "models" / model.name / "am" / "final.mdl").is_file()
     printed = capsys.readouterr()
     assert (printed.out, "100%" in printed.err) == ("", True)
+    assert printed.err.startswith("40 MB to download") and printed.err.count("to download") == 1
 
 
 def test_bad_zip_files(site, target):
@@ -230,10 +251,10 @@ def test_bad_zip_files(site, target):
     model = zipped(site, ["vosk/am/final.mdl"])
     with pytest.raises(UserError, match="wrong checksum"):
         fetch(model.model_copy(update={"sha256": "0" * 64}), target)
-    site.hang_up = True
+    site.hang_up_at = 50
     with pytest.raises(UserError, match="Check the connection"):
         fetch(model, target)
-    site.hang_up, site.files["/vosk.zip"] = False, b"<html>Sign in to this network</html>"
+    site.hang_up_at, site.files["/vosk.zip"] = None, b"<html>Sign in to this network</html>"
     with pytest.raises(UserError, match="not a whole zip file"):
         fetch(model, target)
     assert not target.exists()
