@@ -1,6 +1,6 @@
 """Reading text files as people's editors save them, and writing files whole or not at all."""
 
-import codecs
+import json
 import os
 import tempfile
 from pathlib import Path
@@ -22,22 +22,14 @@ def read_bytes(path: Path, max_bytes: int) -> bytes:
 def read_text(path: Path, max_bytes: int) -> str:
     """UTF-8, UTF-16 or Windows-1252, with any line ending."""
     data = read_bytes(path, max_bytes)
-    for encoding in _likely_encodings(data):
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return text.replace("\r\n", "\n").replace("\r", "\n")
-    raise UserError(f"{path} is not a text file. Save it as UTF-8.")
-
-
-def _likely_encodings(data: bytes) -> tuple[str, ...]:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return ("utf-16",)
-    if data.count(0) > len(data) // 4:
-        return ("utf-16-le",) if data[1::2].count(0) > data[::2].count(0) else ("utf-16-be",)
-    return ("utf-8-sig", "cp1252")
+    # JSON's rule for telling the forms of Unicode apart is exact. Guessing by statistics misreads short lists.
+    try:
+        text = data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError:
+        text = data.decode("cp1252", errors="replace").replace("\ufffd", "\0")
+    if "\0" in text:
+        raise UserError(f"{path} is not a text file in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def write_whole(path: Path, text: str) -> None:

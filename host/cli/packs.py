@@ -60,12 +60,15 @@ def import_file(
 ) -> None:
     """Turn a spreadsheet into a pack."""
     from host.packs.importing import import_spreadsheet
+    from host.packs.problems import listing
     from host.paths import home_folder
 
-    report = import_spreadsheet(file, out, force)
-    _warn_of(report.warnings)
-    _show(f"Wrote {out}: {_contents(report.sound[0])}.")
-    _show_judges(report.sound[0])
+    imported = import_spreadsheet(file, out, force)
+    _warn_of(imported.warnings)
+    for line in [*listing(imported.changes).splitlines(), *imported.accents]:
+        _show(line)
+    _show(f"Wrote {out}: {_contents(imported.pack)}.")
+    _show_judges(imported.pack)
     _show(f"Play it with --pack, or keep it in {home_folder() / 'packs'} to add it to every game.")
 
 

@@ -7,11 +7,15 @@ from typing import Any
 from host.items import Entry
 from host.language.text import key_of
 from host.packs.layouts import Layout
+from host.packs.markup import without_numbering
 from host.packs.problems import quoted
 from host.packs.records import Notes, Record
 from host.packs.rules import repeats
+from host.packs.written_names import names_in
 
 Values = dict[str, Any]
+# Where a record keeps the other names of its later parts, which have no column for them.
+_ALSO = {"then": "then also", "and_then": "and then also"}
 _IMPLIED_KINDS = {"parts": "parts", "link": "chain", "start": "sequence", "loop": "sequence"}
 
 
@@ -34,6 +38,7 @@ def named_records(records: Sequence[Record], layout: Layout, notes: Notes) -> It
 def tables_from(records: Sequence[Record], layout: Layout, notes: Notes) -> Iterator[tuple[Values, str]]:
     """Each item's table, and its place for messages."""
     main = layout.required[0]
+    _unnumber(records, main, notes)
     groups = defaultdict(list)
     for at, record in enumerate(records):
         groups[record.values[main].casefold() if layout.entry_columns else at].append(record)
@@ -41,13 +46,46 @@ def tables_from(records: Sequence[Record], layout: Layout, notes: Notes) -> Iter
         title = Counter(record.values[main] for record in group).most_common(1)[0][0]
         table = {layout.main_key: title, **_item_values(group, layout, notes)}
         if layout.kind == "category":
+            _read_names(group, "card", notes)
             table |= _cards(group, notes)
         elif layout.kind == "challenge":
+            for column in ("answer", "then", "and_then"):
+                _read_names(group, column, notes)
             table = _challenge(table, group, notes)
         # With a faulty cell already reported, what is left of a challenge would only draw misleading problems.
         if layout.kind == "challenge" and any(None in record.values.values() for record in group):
             continue
         yield table, f"{group[0].place}: {layout.kind} {quoted(title)}"
+
+
+def _unnumber(records: Sequence[Record], column: str, notes: Notes) -> None:
+    written = list(dict.fromkeys(record.values[column] for record in records))
+    plain = dict(zip(written, without_numbering(written), strict=True))
+    # Two items that only their numbers tell apart must not be merged.
+    if len({text.casefold() for text in plain.values()}) == len({text.casefold() for text in written}):
+        told = set()
+        for record in records:
+            before = record.values[column]
+            record.values[column] = plain[before]
+            if plain[before] != before and before not in told:
+                told.add(before)
+                notes.changes.append(f"{record.place}: {quoted(before)} became {quoted(plain[before])}")
+
+
+def _read_names(group: Sequence[Record], column: str, notes: Notes) -> None:
+    """Takes the numbering off a column of cards or answers, and adds the other names that each one spells out."""
+    rows = [record for record in group if record.values.get(column)]
+    also = _ALSO.get(column, "also")
+    taken = {name for record in rows for name in record.values.get(also) or ()}
+    for record, name in zip(rows, names_in([record.values[column] for record in rows], taken), strict=True):
+        if name.text != record.values[column]:
+            notes.changes.append(f"{record.place}: {quoted(record.values[column])} became {quoted(name.text)}")
+            record.values[column] = name.text
+        if name.also and record.values.get(also, []) is not None:
+            record.values[also] = [*record.values.get(also, []), *name.also]
+            others = " or ".join(map(quoted, name.also))
+            notes.changes.append(f"{record.place}: {quoted(name.text)} may be said as {others}")
+        notes.warnings += [f"{record.place}: {doubt}" for doubt in name.doubts]
 
 
 def _item_values(group: Sequence[Record], layout: Layout, notes: Notes) -> Values:
@@ -114,6 +152,8 @@ def _tree(rows: Sequence[Record]) -> list[Values]:
         entry = firsts.setdefault(key_of(name), {"name": name})
         if also := record.values.get("also"):
             entry["also"] = list(dict.fromkeys([*entry.get("also", []), *also]))
-        for name in filter(None, (record.values.get("then"), record.values.get("and_then"))):
-            entry = entry.setdefault("then", {}).setdefault(key_of(name), {"name": name})
+        for column, others in _ALSO.items():
+            if name := record.values.get(column):
+                entry = entry.setdefault("then", {}).setdefault(key_of(name), {"name": name})
+                entry |= {"also": record.values[others]} if others in record.values else {}
     return list(firsts.values())

@@ -1,16 +1,19 @@
 """Turning a spreadsheet into a pack file."""
 
 import os
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 from host.errors import UserError
 from host.language.text import words_of
 from host.packs import limits
-from host.packs.checking import Report, check_packs
+from host.packs.checking import check_packs
 from host.packs.grouping import Values, named_records, tables_from
 from host.packs.layouts import Header, Layout, expected_columns, find_header
+from host.packs.pasted import accent_sample
 from host.packs.problems import did_you_mean, quoted, refuse
 from host.packs.reading import SPREADSHEETS, Pack, require_modest_shape
 from host.packs.records import Notes, Record, records_in
@@ -22,7 +25,16 @@ _ID_WORDS = 6
 _ID_LENGTH = 60
 
 
-def import_spreadsheet(source: Path, target: Path, force: bool = False) -> Report:
+@dataclass(frozen=True)
+class Imported:
+    pack: Pack
+    warnings: list[str]
+    changes: list[str]
+    # One line, or none.
+    accents: list[str]
+
+
+def import_spreadsheet(source: Path, target: Path, force: bool = False) -> Imported:
     """Writes the whole pack, or raises UserError with every problem and writes nothing."""
     _require_free(source, target, force)
     notes, pack = Notes(), Pack(source)
@@ -40,7 +52,7 @@ def import_spreadsheet(source: Path, target: Path, force: bool = False) -> Repor
     if len(text.encode()) + text.count("\n") > limits.FILE_BYTES:  # Windows adds a byte to each line.
         raise UserError(f"{source} makes a pack larger than the limit of {limits.FILE_BYTES:,} bytes. Split it up.")
     write_whole(target, text)
-    return Report([], notes.warnings + report.warnings, [pack])
+    return Imported(pack, notes.warnings + report.warnings, notes.changes, accent_sample(re.split('["\\n]', text)))
 
 
 def _require_free(source: Path, target: Path, force: bool) -> None:

@@ -2,18 +2,32 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from pathlib import Path
 
 from host.packs import limits
 from host.textfiles import read_text
 
 _CODE_FENCE = re.compile(r"^```\w*+ *+$", re.MULTILINE)
+_SAMPLE_WORDS = 8
 
 
-def read_pasted(path: Path) -> str:
+def read_pasted(path: Path, max_bytes: int = limits.FILE_BYTES) -> str:
     """A file's text without code fences or no-break spaces. Its lines keep their numbers."""
-    text = read_text(path, limits.FILE_BYTES).replace("\u00a0", " ")
+    text = read_text(path, max_bytes).replace("\u00a0", " ")
     return _CODE_FENCE.sub("", text) if "```" in text else text
+
+
+def accent_sample(texts: Iterable[str]) -> list[str]:
+    """A line for the author to check, or none. Nothing in a file says that it is MacRoman and not Windows-1252."""
+    seen: set[str] = set()
+    words = []
+    for word in (word for text in texts if not text.isascii() for word in text.split()):
+        if new := {character for character in word if not character.isascii()} - seen:
+            seen |= new
+            words.append(word)
+    advice = "If they look wrong, save the file as UTF-8 and try again."
+    return [f"Accents were read like this: {', '.join(words[:_SAMPLE_WORDS])}. {advice}"] if words else []
 
 
 def keyword_of(text: str) -> str:

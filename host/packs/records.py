@@ -7,6 +7,7 @@ from typing import Any
 
 from host.packs import limits
 from host.packs.layouts import Header, Row
+from host.packs.markup import without_markup
 from host.packs.pasted import keyword_of
 from host.packs.problems import quoted
 from host.packs.schema import tidy
@@ -23,12 +24,15 @@ _KEYWORDS = ("kind", "link", "follow", "difficulty", "effect", "who")
 _LISTS = ("also", "topics", "from", "starts_with", "ends_with", "contains", "parts")
 _NAMES = ("card", "answer", "then", "and_then", "id")
 _TITLE_ROWS = 3
+_CALCULATE = "Open the workbook in a spreadsheet program, recalculate it and save it"
 
 
 @dataclass
 class Notes:
     problems: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    # Where the pack differs from what the cell says.
+    changes: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -41,6 +45,9 @@ class Record:
 
 def records_in(sheet: Sheet, header: Header, notes: Notes) -> Iterator[Record]:
     _check_header(sheet, header, notes)
+    if sheet.uncalculated:
+        first = min(sheet.uncalculated)[0]
+        notes.warnings.append(f"{sheet.place}, row {first}: formulas from here on have no saved results. {_CALCULATE}")
     width = header.width
     for row in sheet.rows:
         if row.number <= header.row.number or header.is_repeated_by(row):
@@ -84,7 +91,12 @@ def _values(sheet: Sheet, header: Header, row: Row, notes: Notes) -> dict[str, A
         try:
             if cause := sheet.spoiled.get((row.number, at)):
                 raise ValueError(cause)
-            if text := tidy(cell):
+            if (row.number, at) in sheet.uncalculated and (cell or column in header.layout.required):
+                raise ValueError(f"is a formula with no saved result. {_CALCULATE}")
+            written = tidy(cell)
+            if (text := tidy(without_markup(written))) != written:
+                notes.changes.append(f"{sheet.place}, row {row.number}: {quoted(written)} became {quoted(text)}")
+            if text:
                 values[column] = _value(text, column, header.layout.kind)
         except ValueError as error:
             values[column] = None

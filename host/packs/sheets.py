@@ -8,13 +8,14 @@ import warnings
 import zipfile
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from host.errors import UserError
 from host.packs import limits
-from host.packs.layouts import Row, find_header
+from host.packs.layouts import HEADER_WITHIN, Row, find_header
 from host.packs.pasted import read_pasted
 from host.packs.problems import quoted
 from host.textfiles import read_bytes
@@ -22,7 +23,9 @@ from host.textfiles import read_bytes
 _ZIP = b"PK\x03\x04"
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 _DELIMITERS = ",;\t|"
-_SAMPLE_ROWS = 200
+# For a file of one column, whose commas are text.
+_NO_DELIMITER = "\x1f"
+_QUOTED_OR_BRACKETED = re.compile(r'(?<![^,;\t|\n ])"[^"]*"|\([^()\n]*\)')
 _EXCEL_ROWS = 1_048_576
 
 
@@ -33,6 +36,8 @@ class Sheet:
     rows: list[Row] = field(default_factory=list)
     # Cells whose text cannot be trusted, by row number and column index, with the cause.
     spoiled: dict[tuple[int, int], str] = field(default_factory=dict)
+    # Formulas whose results were never worked out and saved.
+    uncalculated: set[tuple[int, int]] = field(default_factory=set)
     hidden: bool = False
 
 
@@ -61,24 +66,25 @@ def _read_csv(text: str, path: Path) -> Sheet:
     if declared := re.match(r'(?i)\ufeff?"?sep=([^\w"\n])"?[,;\t ]*\n', text):
         delimiter, text = declared[1], text[declared.end() - 1 :]
     else:
-        delimiter = max(_DELIMITERS, key=lambda delimiter: _fit(text, delimiter, path))
+        delimiter = _delimiter(text)
     rows = list(islice(_csv_rows(text, delimiter, path), limits.ROWS + 1))
     if len(rows) > limits.ROWS:
         raise _too_many_rows(path)
     return Sheet(str(path), rows)
 
 
-def _fit(text: str, delimiter: str, path: Path) -> tuple[int, int, int]:
-    """Best for the delimiter that reveals a header. With one column, best for one that splits no row."""
-    rows: list[Row] = []
+def _delimiter(text: str) -> str:
+    """Sniffed from the header alone, since titles and facts are full of commas."""
+    bare = _QUOTED_OR_BRACKETED.sub(lambda found: re.sub(f'[{_DELIMITERS}"\n]', " ", found[0]), text)
+    lines = list(islice((line for line in bare.split("\n") if line.strip(f"{_DELIMITERS} ")), HEADER_WITHIN))
+    header = find_header([Row(at, re.split(f"[{_DELIMITERS}]", line)) for at, line in enumerate(lines)])
+    line = lines[header.row.number] if header else ""
+    sniffer = csv.Sniffer()
+    sniffer.preferred = sorted(_DELIMITERS, key=line.count, reverse=True)
     try:
-        for row in islice(_csv_rows(text, delimiter, path), _SAMPLE_ROWS):
-            rows.append(row)
-    except UserError:
-        pass  # The rows before the fault still count, and the real reading reports it.
-    if not (header := find_header(rows)):
-        return (0, 0, 0)
-    return len(header.known), len(header.row.cells), sum(len(row.cells) <= header.width for row in rows)
+        return sniffer.sniff(re.sub(f"[^{_DELIMITERS}]+", "x", line), _DELIMITERS).delimiter
+    except csv.Error:
+        return _NO_DELIMITER
 
 
 def _csv_rows(text: str, delimiter: str, path: Path) -> Iterator[Row]:
@@ -104,8 +110,13 @@ def _read_workbook(data: bytes, path: Path) -> list[Sheet]:
         import openpyxl  # Slow to import, so it waits until there is a workbook worth opening.
 
         with warnings.catch_warnings(action="ignore"):
-            workbook = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
-            return [_read_worksheet(worksheet, path) for worksheet in workbook.worksheets]
+            load = partial(openpyxl.load_workbook, io.BytesIO(data), read_only=True, keep_links=False)
+            results = load(data_only=True).worksheets
+            sheets = [_read_worksheet(worksheet, path) for worksheet in results]
+            if _asks_to_be_calculated(data):
+                for sheet, shown, written in zip(sheets, results, load().worksheets, strict=True):
+                    sheet.uncalculated = _uncalculated(shown, written)
+            return sheets
     except (UserError, ImportError):
         raise
     except Exception:  # openpyxl passes on whatever its zip, XML and value parsers raise.
@@ -130,6 +141,25 @@ def _require_modest_workbook(data: bytes, path: Path) -> None:
         raise _too_many_rows(path)
     if tags > limits.XML_TAGS:
         raise UserError(f"{path} has more than the limit of {limits.XML_TAGS:,} XML tags. Save it as CSV.")
+
+
+def _asks_to_be_calculated(data: bytes) -> bool:
+    """A program that writes formulas without working them out leaves this flag, and a spreadsheet clears it."""
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        workbooks = [name for name in archive.namelist() if name.endswith("workbook.xml")]
+        return any(re.search(rb'fullCalcOnLoad="(1|true)"', archive.read(name)) for name in workbooks)
+
+
+def _uncalculated(shown: Any, written: Any) -> set[tuple[int, int]]:
+    """Such a program saves 0 or nothing for every formula. Any other result shows that they are real."""
+    written.reset_dimensions()
+    results = {
+        (number, place): result.value
+        for number, (row, formulas) in enumerate(zip(shown.iter_rows(), written.iter_rows(), strict=True), 1)
+        for place, (result, formula) in enumerate(zip(row, formulas, strict=True))
+        if formula.data_type == "f"
+    }
+    return set() if any(value is False or value for value in results.values()) else set(results)
 
 
 def _read_worksheet(worksheet: Any, path: Path) -> Sheet:

@@ -67,6 +67,12 @@ def test_import_asks_before_replacing(packs, tmp_path):
     assert packs(*arguments, "--force")[0] == 0
 
 
+def test_import_shows_what_it_changed_and_how_it_read_accents(packs, tmp_path):
+    sheet = write(tmp_path / "sheet.csv", "challenge,answer\nCars,Citro&euml;n\n")
+    status, out, _ = packs("import", sheet, "--out", tmp_path / "pack.toml")
+    assert (status, 'row 2: "Citro&euml;n" became "Citroën"' in out, "like this: Citroën." in out) == (0, True, True)
+
+
 def test_check_says_how_a_challenge_that_is_only_a_prompt_will_be_judged(packs, tmp_path):
     prompts = {"m": "Animals that begin with M", "bag": "Things in a handbag"}
     path = write(tmp_path / "pack.toml", *(table("challenge", id=name, prompt=text) for name, text in prompts.items()))

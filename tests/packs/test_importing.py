@@ -76,6 +76,8 @@ SAVED = {
     "all quoted": as_csv(quoting=csv.QUOTE_ALL),
     "spaces around quotes": as_csv(quoting=csv.QUOTE_ALL).replace('","', '" , "'),
     "a title with commas": "Quiz, cards, and more\n\n" + as_csv(delimiter=";"),
+    "commas in the headings": as_csv([["category", "card", "answer (in, out, y, n)", "fact"], *CARDS], delimiter=";"),
+    "a heading on two lines": as_csv([["Category\n(its title)", *HEADER[1:]], *CARDS], delimiter="|"),
     "a title that is a heading": as_csv([["Categories"], *ROWS]),
     "pasted from a chat": f"```csv\n{as_csv()}```\n",
     "full stops and wide letters": as_csv(answering("In.", "\uff4f\uff55\uff54")),
