@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from host.cli.libraries import require_libraries
 from host.cli.play import ConfigFile, PackFiles
 from host.errors import UserError
 
@@ -18,13 +19,13 @@ if TYPE_CHECKING:
     from host.settings import Settings
 
 Judge = Callable[["Samples", "Recogniser"], dict[str, Any]]
-_MAX_ANSWERS_BYTES = 2_000_000
 _FILES_FOR_A_PROGRESS_BAR = 3
 
 
 def judge(
     audio: Annotated[
-        list[Path], typer.Argument(metavar="AUDIO...", help="WAV, FLAC, Ogg or MP3. Each file is one turn.")
+        list[Path],
+        typer.Argument(metavar="AUDIO...", help="Sound files, voice memos or videos. Each file is one turn."),
     ],
     challenge: Annotated[str | None, typer.Option(metavar="ID", help="Judge by this challenge.")] = None,
     card: Annotated[str | None, typer.Option(metavar="TEXT", help="Judge by what this printed card says.")] = None,
@@ -35,10 +36,12 @@ def judge(
     config: ConfigFile = None,
 ) -> None:
     """Judge recordings as live play would."""
+    require_libraries()
     from rich.console import Console
     from rich.progress import Progress
 
-    from host.audio.files import read_audio
+    from host.audio.files import read_recording
+    from host.audio.levels import levelled
     from host.cli.output import print_json, warn
     from host.hearing.engines import open_recogniser
     from host.packs.library import load_library
@@ -60,10 +63,12 @@ def judge(
     with Progress(console=console, transient=True, disable=quiet, redirect_stdout=Console().is_terminal) as progress:
         for path in progress.track(audio, description="Judging"):
             try:
-                samples = read_audio(path)
+                samples, doubt = levelled(read_recording(path))
             except UserError as error:
                 problems.append(str(error))
                 continue
+            if doubt:
+                warn(f"{path} {doubt}")
             recogniser = recogniser or open_recogniser(settings)
             (print_json if as_json else _print_readable)({"file": str(path), **judge_one(samples, recogniser)})
     if problems:
@@ -71,14 +76,15 @@ def judge(
 
 
 def _listed_in(path: Path) -> "Challenge":
-    from host.items import Challenge, Entry
-    from host.language.text import key_of
-    from host.textfiles import read_text
+    from host.cli.output import warn
+    from host.items import Challenge
+    from host.packs.answer_files import read_answers
+    from host.packs.problems import listing
 
-    names = [" ".join(line.split()) for line in read_text(path, _MAX_ANSWERS_BYTES).splitlines() if key_of(line)]
-    if not names:
-        raise UserError(f"{path} holds no answers. Write one on each line.")
-    return Challenge(id=path.stem, kind="list", prompt=path.stem, answers=tuple(map(Entry, names)))
+    answers, remarks = read_answers(path)
+    if remarks:
+        warn(listing(remarks))
+    return Challenge(id=path.stem, kind="list", prompt=path.stem, answers=answers)
 
 
 def _read_card(text: str, library: "Library") -> "Challenge":

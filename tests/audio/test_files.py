@@ -4,9 +4,11 @@ import numpy as np
 import pytest
 import soundfile
 
-from host.audio.files import MAX_MINUTES, read_audio
+from host.audio.files import MAX_MINUTES, read_audio, read_recording
+from host.audio.levels import levelled
 from host.audio.samples import RATE
 from host.errors import UserError
+from tests.support.phones import PHONE_FORMATS, record
 
 SUFFIXES = ["wav", "flac", "ogg", "mp3"]
 
@@ -30,6 +32,54 @@ def test_every_format_keeps_its_pitch_length_and_level(tmp_path, suffix, rate, c
 def test_speech_on_either_channel_is_kept(tmp_path):
     soundfile.write(tmp_path / "right.wav", np.column_stack([np.zeros(RATE), tone(RATE)]), RATE)
     assert read_audio(tmp_path / "right.wav").max() == pytest.approx(0.25, abs=0.01)
+
+
+def test_a_channel_that_is_upside_down_does_not_cancel_the_other(tmp_path):
+    soundfile.write(tmp_path / "wired.wav", np.column_stack([tone(RATE), -0.9 * tone(RATE)]), RATE)
+    assert read_audio(tmp_path / "wired.wav").max() == pytest.approx(0.475, abs=0.01)
+
+
+@pytest.mark.parametrize("suffix", PHONE_FORMATS)
+def test_what_a_phone_records_keeps_its_pitch_length_and_level(tmp_path, suffix, capfd):
+    samples = read_audio(record(tmp_path / f"mémo.{suffix}", tone(RATE, 2)))
+    assert len(samples) == pytest.approx(2 * RATE, rel=0.05)
+    assert np.abs(np.fft.rfft(samples, 2 * RATE)).argmax() / 2 == pytest.approx(440, abs=1)
+    assert samples.std() == pytest.approx(0.5 / np.sqrt(2), rel=0.15)
+    assert capfd.readouterr().err == ""
+
+
+def test_a_bad_video_is_named_with_its_fault(tmp_path, monkeypatch):
+    with pytest.raises(UserError, match="has no sound track"):
+        read_audio(record(tmp_path / "mute.mp4", None))
+    for name, options in (("cut.m4a", {}), ("streamed.m4a", {"movflags": "faststart"}), ("cut.webm", {})):
+        path = record(tmp_path / name, np.random.default_rng(0).uniform(-0.5, 0.5, 2 * RATE), options)
+        path.write_bytes(path.read_bytes()[: path.stat().st_size // 2])
+        with pytest.raises(UserError, match=f"{name} is damaged"):
+            read_audio(path)
+    monkeypatch.setattr("host.audio.files.MAX_MINUTES", 0)
+    for suffix in ("m4a", "aac"):
+        with pytest.raises(UserError, match="limit"):
+            read_audio(record(tmp_path / f"long.{suffix}", tone(RATE, 2)))
+
+
+def test_a_playlist_is_not_followed(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    record(tmp_path / "other.m4a", tone(RATE))
+    (tmp_path / "list.m4a").write_text("ffconcat version 1.0\nfile other.m4a\n")
+    with pytest.raises(UserError, match="is not a WAV"):
+        read_audio(tmp_path / "list.m4a")
+
+
+@pytest.mark.parametrize(
+    ("gain", "doubt"), [(0, "silent"), (0.005, "too quiet"), (0.3, ""), (1, ""), (4, "too clipped")]
+)
+def test_a_recording_that_is_too_quiet_or_too_clipped_is_called_so(tmp_path, gain, doubt):
+    noise = np.random.default_rng(0).normal(size=RATE // 3)
+    word = np.pad(noise / np.abs(noise).max(), 5 * RATE)
+    soundfile.write(tmp_path / "turn.wav", np.column_stack([word * gain, word * 0]).clip(-1, 1), RATE)
+    samples, said = levelled(read_recording(tmp_path / "turn.wav"))
+    assert (doubt in said, bool(said)) == (True, bool(doubt)), said
+    assert (samples.max() > 0.02) == bool(gain)
 
 
 def test_the_header_decides_the_format_and_not_the_name(tmp_path):

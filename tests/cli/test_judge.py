@@ -9,6 +9,7 @@ import soxr
 
 from host.audio.samples import RATE
 from tests.play.test_command_line import tablehost
+from tests.support.phones import record
 from tests.support.speech import say
 
 pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("recogniser")]
@@ -38,6 +39,19 @@ def test_each_file_is_one_turn_under_the_rules_of_live_play(tmp_path):
         ("Portugal", "repeat"),
     ]
     assert 0.3 < words[0]["start"] < words[0]["end"] < words[1]["start"]
+
+
+def test_a_video_a_faint_recording_and_a_miswired_one_score_against_a_numbered_list(tmp_path):
+    (tmp_path / "answers.txt").write_text("1. Portugal\n2. Myanmar (Burma)\n3. Argentina\n")
+    turn = spoken("Portugal.", "Argentina.")
+    record(tmp_path / "video.mp4", turn)
+    soundfile.write(tmp_path / "faint.wav", turn / 30, RATE)
+    soundfile.write(tmp_path / "miswired.wav", np.column_stack([turn, -turn]), RATE)
+    files = (tmp_path / name for name in ("video.mp4", "faint.wav", "miswired.wav"))
+    result = tablehost("judge", *files, "--answers", tmp_path / "answers.txt", "--json")
+    assert [json.loads(line)["score"] for line in result.stdout.splitlines()] == [2, 2, 2]
+    about_the_list, about_the_sound = result.stderr.splitlines()
+    assert "line 2" in about_the_list and "faint.wav is too quiet" in about_the_sound
 
 
 def test_a_bad_file_is_named_and_the_others_are_still_judged(tmp_path):
