@@ -1,12 +1,12 @@
 """Measuring a room through its microphone and speaker, for `tablehost doctor`."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 
 import numpy as np
 
 from host.audio.card import SoundCard
 from host.audio.echo import EchoGuard
+from host.audio.finding import Finding
 from host.audio.mixer import Lane
 from host.audio.own_voice import power_by_step
 from host.audio.samples import RATE, Samples, Sound
@@ -25,15 +25,6 @@ _LEAST_OVER_NOISE = 12.0
 _LEAST_CANCELLED = 12.0
 _MOST_CLIPPED = 0.002
 _SLOWEST_ECHO_SECONDS = 0.45
-
-
-@dataclass(frozen=True)
-class Finding:
-    topic: str
-    text: str
-    # What to do about it. Empty when all is well.
-    fix: str = ""
-    checked: bool = True
 
 
 def decibels(samples: Samples) -> float:

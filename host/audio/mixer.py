@@ -40,13 +40,21 @@ class Mixer:
 
     def add(self, sound: Sound, lane: Lane, volume: float, speech: bool = False, pause: float = 0.0) -> None:
         """Queue a sound, with a pause after it."""
-        samples = sound.samples if sound.rate == self.rate else soxr.resample(sound.samples, sound.rate, self.rate)
-        played = np.zeros((len(samples) + round(pause * self.rate), 2), np.float32)
+        rate = self.rate
+        samples = _resampled(sound.samples, sound.rate, rate)
+        played = np.zeros((len(samples) + round(pause * rate), 2), np.float32)
         played[: len(samples), ALL] = samples * volume
         if speech:
             played[:, SPEECH] = played[:, ALL]
         with self._lock:
-            self._lanes[lane].append(played)
+            self._lanes[lane].append(_resampled(played, rate, self.rate))
+
+    def change_rate(self, rate: int) -> None:
+        """For another speaker. What is waiting keeps its pitch."""
+        with self._lock:
+            for lane, sounds in self._lanes.items():
+                self._lanes[lane] = deque(_resampled(sound, self.rate, rate) for sound in sounds)
+            self.rate = rate
 
     def cut(self, lane: Lane) -> None:
         """Empty a lane, without a click."""
@@ -72,3 +80,7 @@ class Mixer:
                     else:
                         sounds.popleft()
         return played.clip(-1, 1)
+
+
+def _resampled(samples: NDArray[np.float32], rate: int, new_rate: int) -> NDArray[np.float32]:
+    return samples if rate == new_rate else np.asarray(soxr.resample(samples, rate, new_rate))

@@ -5,6 +5,8 @@ from typing import Annotated
 
 import typer
 
+from host.cli.libraries import require_libraries
+
 
 def demo(
     out: Annotated[
@@ -13,6 +15,7 @@ def demo(
     config: Annotated[Path | None, typer.Option(metavar="FILE", help="Settings to use over your own.")] = None,
 ) -> None:
     """Hear synthetic players try each game, through the real recogniser. Needs no microphone."""
+    require_libraries()
     from host.cli.demo_output import perform, write
     from host.cli.demo_scenes import stretches
     from host.cli.output import warn

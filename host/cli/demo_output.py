@@ -8,6 +8,8 @@ from pathlib import Path
 import numpy as np
 import soundfile
 
+from host.audio.choosing import choose
+from host.audio.listing import Lister
 from host.audio.mixer import Lane, Mixer
 from host.audio.problems import NoMicrophone, NoSpeaker
 from host.audio.samples import RATE, Sound
@@ -55,7 +57,7 @@ def perform(stretches: Iterable[Stretch], speaker: str, warn: Callable[[str], No
 def _play(stretch: Stretch, lines: list[tuple[float, str]], name: str) -> None:
     """Prints and removes each line as its time comes."""
     mixer = Mixer()
-    with closing(Loudspeaker(name, mixer)) as speaker:
+    with closing(Loudspeaker(choose(Lister().known()["output"], name, "output"), mixer)) as speaker:
         mixer.add(Sound(stretch.samples, RATE), Lane.TALK, 1, pause=_LATE_SECONDS)
         played = 0
         while mixer.playing:

@@ -1,19 +1,24 @@
 """The checks that `tablehost doctor` makes. One that fails never stops the others."""
 
+import os
 import sys
 import tempfile
 from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
 from pathlib import Path
 
-from host.audio.checkup import ECHO_LINE, PLAYER_LINE, Checkup, Finding
-from host.audio.devices import Devices
+from host.audio.checkup import ECHO_LINE, PLAYER_LINE, Checkup
+from host.audio.choosing import Direction, choose
+from host.audio.devices import Devices, try_microphone
+from host.audio.finding import Finding
+from host.audio.listing import Lister
 from host.audio.problems import NoMicrophone, NoSpeaker
 from host.audio.samples import Sound
-from host.audio.streams import Direction, choose, list_devices
+from host.cli.awake import staying_awake
 from host.errors import UserError
 from host.hearing.engines import open_recogniser, open_voice
 from host.hearing.recogniser import Recogniser
+from host.hearing.speed import WORD, recommendation, seconds_to_hear
 from host.judging.heard import Expected
 from host.models.catalogue import missing_models
 from host.packs.library import load_library
@@ -31,7 +36,9 @@ def examine(config: Path | None, tell: Callable[[str], None]) -> Iterator[Findin
     settings = yield from _settings(config)
     yield from _packs()
     recogniser = yield from _models(settings)
-    line = yield from _voice(settings)
+    line, word = yield from _voice(settings)
+    yield _speed(settings, recogniser, word)
+    yield _sleep()
     microphone = yield from _devices("Microphone", "input", settings.audio.microphone, tell)
     speaker = yield from _devices("Speaker", "output", settings.audio.speaker, tell)
     if microphone:
@@ -89,25 +96,41 @@ def _models(settings: Settings) -> Generator[Finding, None, Recogniser | None]:
     return recogniser
 
 
-def _voice(settings: Settings) -> Generator[Finding, None, Sound | None]:
+def _voice(settings: Settings) -> Generator[Finding, None, tuple[Sound | None, Sound | None]]:
     warnings: list[str] = []
-    line = None
+    line = word = None
     try:
-        line = open_voice(settings, warnings.append).render(ECHO_LINE)
+        voice = open_voice(settings, warnings.append)
+        line, word = voice.render(ECHO_LINE), voice.render(f"{WORD}.")
     except UserError as error:
         warnings.append(str(error))
     if warnings:
         yield Finding("Voice", " ".join(warnings), "Check the [voice] settings, then run `tablehost setup`.")
     else:
         yield Finding("Voice", settings.voice.name if settings.voice.engine == "piper" else "this computer's own")
-    return line
+    return line, word
+
+
+def _speed(settings: Settings, recogniser: Recogniser | None, word: Sound | None) -> Finding:
+    if not (recogniser and word):
+        return Finding("Speed", "cannot be measured without the models and a voice", checked=False)
+    seconds = seconds_to_hear(recogniser, word)
+    fix = recommendation(seconds, settings.hearing, os.cpu_count() or 1)
+    return Finding("Speed", f"hearing a word takes {seconds:.2f} s", fix)
+
+
+def _sleep() -> Finding:
+    with staying_awake(display=False) as agreed:
+        if agreed:
+            return Finding("Sleep", "is put off during a game")
+    return Finding("Sleep", "cannot be put off here. If this computer sleeps when idle, turn that off", checked=False)
 
 
 def _devices(
     topic: str, direction: Direction, name: str, tell: Callable[[str], None]
 ) -> Generator[Finding, None, bool]:
     try:
-        devices = list_devices(direction)
+        devices = Lister().known()[direction]
     except NoMicrophone as problem:
         fix = "Install it." if sys.platform == "linux" else "Run `pip install --force-reinstall sounddevice`."
         yield Finding(topic, str(problem), fix)
@@ -120,7 +143,7 @@ def _devices(
     except UserError as error:
         yield Finding(topic, f"{name!r} was not found", str(error))
         return False
-    yield Finding(topic, f"{chosen.name}, at {chosen.rate} Hz")
+    yield Finding(topic, chosen.name)
     if others := dict.fromkeys(repr(device.name) for device in devices if device.name != chosen.name):
         tell(f"audio.{topic.lower()} could also name: {', '.join(others)}")
     return True
@@ -132,18 +155,18 @@ def _room(
     warnings: list[str] = []
     audio = settings.audio if line else settings.audio.model_copy(update={"speaker": ""})
     try:
-        card = Devices(audio, warnings.append)
+        try_microphone(audio.microphone)
     except NoMicrophone as problem:
         yield Finding("Microphone", str(problem), "Close other programs that use it, or set audio.microphone.")
         return
-    with closing(card):
+    with closing(Devices(audio, warnings.append)) as card:
         checkup = Checkup(card)
         tell("Stay quiet for a few seconds.")
         yield checkup.noise()
         if line and card.has_speaker:
             yield checkup.echo(line, settings.voice.volume)
         elif line:
-            yield Finding("Speaker", warnings[0], "Close other programs that use it, or set audio.speaker.")
+            yield Finding("Speaker", " ".join(warnings), "Close other programs that use it, or set audio.speaker.")
         else:
             yield Finding("Echo", "cannot be checked without a voice and a speaker", checked=False)
         tell(f'Now, from your seat, say: "{PLAYER_LINE}"')

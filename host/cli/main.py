@@ -11,6 +11,7 @@ from host.cli import packs
 from host.cli.demo import demo
 from host.cli.doctor import doctor
 from host.cli.judge import judge
+from host.cli.libraries import cannot_load
 from host.cli.output import warn
 from host.cli.play import play
 from host.cli.setup import setup
@@ -73,4 +74,7 @@ def run() -> None:
         warn(f"Cannot {f'use {error.filename}' if error.filename else 'write the output'}: {error.strerror or error}.")
         # Or Python would try once more to write what is left, and fail with a traceback.
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+        sys.exit(2)
+    except ImportError as error:
+        warn(str(cannot_load(error.name or "A library", str(error))))
         sys.exit(2)

@@ -10,6 +10,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from host.cli.awake import staying_awake
+from host.cli.libraries import require_libraries
 from host.errors import UserError
 
 if TYPE_CHECKING:
@@ -74,6 +76,8 @@ def play(
 
             chosen_port = settings.screen.port if port is None else port
             table.watchers.append(stack.enter_context(serving(chosen_port, settings.screen.home_network, inbox, warn)))
+        if screen or not text:
+            stack.enter_context(staying_awake(display=screen))
         _run(table, settings, inbox, text)
 
 
@@ -95,10 +99,11 @@ def _run(table: "Table", settings: "Settings", inbox: "queue.Queue[str]", text: 
     if text or at_a_terminal:
         keyboard.start()
     if not text:
+        require_libraries()
         try:
             from host.table.live.loop import play_live
 
-            play_live(table, settings, inbox, warn)
+            play_live(table, settings, inbox, warn, attended=at_a_terminal)
             return
         except NoMicrophone as problem:
             warn(f"{str(problem).rstrip('.')}. Going on with typed input.")

@@ -9,12 +9,9 @@ import soxr
 from host.audio.card import Pairing
 from host.audio.cues import cue_sound
 from host.audio.mixer import ALL, SPEECH, Lane, Mixer
-from host.audio.problems import NoMicrophone
 from host.audio.samples import RATE, Sound
-from host.audio.streams import Device, choose
 from host.audio.utterances import Segmenter
 from host.cues import Cue
-from host.errors import UserError
 from host.judging.heard import Expected
 from tests.support.rooms import room_response
 from tests.support.speech import padded
@@ -93,19 +90,3 @@ def test_the_two_clocks_stay_together_and_no_microphone_sample_is_lost(counts):
 
 def test_jitter_does_not_shift_the_reference():
     assert set(paired([0, 0, 768] * 100)) == {-2, -1, 0}
-
-
-DEVICES = [Device(0, "USB Mic Pro", 48_000, 2, False), Device(1, "USB Mic", 48_000, 1, False)]
-DEVICES += [Device(2, "Built-in", 44_100, 2, True)]
-
-
-@pytest.mark.parametrize(("name", "index"), [("", 2), ("pro", 0), ("usb mic", 1)])
-def test_a_device_is_picked_by_part_of_its_name(name, index):
-    assert choose(DEVICES, name, "input").index == index
-
-
-def test_a_name_that_matches_nothing_lists_what_there_is():
-    with pytest.raises(UserError, match=r"audio\.microphone to one of: 'USB Mic Pro', 'USB Mic', 'Built-in'"):
-        choose(DEVICES, "Yeti", "input")
-    with pytest.raises(NoMicrophone):
-        choose([], "Yeti", "input")

@@ -13,12 +13,14 @@ from concurrent.futures import Executor
 from contextlib import closing, contextmanager
 
 from host.audio.card import SoundCard
-from host.audio.devices import Devices
+from host.audio.devices import Devices, try_microphone
 from host.audio.echo import EchoGuard
 from host.audio.own_voice import LONGEST_DELAY_SECONDS
-from host.audio.streams import Microphone
+from host.audio.portaudio import portaudio
+from host.audio.problems import NoMicrophone
 from host.hearing.engines import open_recogniser, open_voice
 from host.hearing.recogniser import Recogniser
+from host.models.catalogue import missing_models
 from host.paths import home_folder
 from host.settings import Settings
 from host.table.live.listening import Listener
@@ -35,9 +37,20 @@ _MUTED_SECONDS = 15.0
 _IDLE_SECONDS = 0.08
 
 
-def play_live(table: TablePort, settings: Settings, inbox: queue.Queue[str], warn: Callable[[str], None]) -> None:
-    """Start the table and run it until it is over. Raises NoMicrophone before anything has begun."""
-    Microphone(settings.audio.microphone).close()
+def play_live(
+    table: TablePort, settings: Settings, inbox: queue.Queue[str], warn: Callable[[str], None], attended: bool = False
+) -> None:
+    """Start the table and run it until it is over. Raises NoMicrophone before anything has begun.
+
+    An `attended` table has somebody at the keyboard, so it can begin without a microphone and take one up later.
+    """
+    portaudio()
+    try:
+        try_microphone(settings.audio.microphone)
+    except NoMicrophone as problem:
+        if not attended or missing_models(settings):
+            raise
+        warn(f"The host cannot hear: {problem}. Type for now. It will listen as soon as there is one.")
     recogniser, voice = open_recogniser(settings), open_voice(settings, warn)
     table.warm_up()
     with (
@@ -90,7 +103,7 @@ class Loop:
         self.listener = Listener(table, recogniser, self.speaker, self.echo, hearing, warn)
         self._recorder = Recorder(home_folder() / "recordings", warn) if settings.hearing.record else None
         self._render_ahead = render_ahead
-        self._had_microphone = True
+        self._had_microphone = card.has_microphone
         self._listening = False
         self._may_be_muted = True
 
