@@ -12,3 +12,5 @@ class Cue(StrEnum):
     TIME_UP = "time-up"
     DICE = "dice"
     WIN = "win"
+    # A silence, between groups of cards or before a close verdict.
+    BEAT = "beat"

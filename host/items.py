@@ -5,9 +5,9 @@ from typing import Literal
 
 Difficulty = Literal["easy", "medium", "hard"]
 Topic = Literal[
-    Literal["geography", "science", "nature", "food", "words", "history", "sport", "arts", "everyday", "numbers"],
-    Literal["film", "television", "music", "games", "brands", "people"],
-]
+    "geography", "science", "nature", "food", "words", "history", "sport", "arts", "everyday", "numbers",
+    "film", "television", "music", "games", "brands", "people",
+]  # fmt: skip
 ChallengeKind = Literal["list", "parts", "chain", "sequence", "memory", "open", "actions"]
 Link = Literal["last-letter", "rhyme", "alphabet"]
 # How a word follows from the one before. Those beyond Link come only from a card's wording.

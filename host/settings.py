@@ -26,6 +26,7 @@ class Section(BaseModel):
 
 class TableSettings(Section):
     reminder_seconds: Seconds
+    commentary: bool
 
 
 class ContentSettings(Section):

@@ -11,6 +11,7 @@ from host.cues import Cue
 _RATE = 48_000
 _PEAK = 0.4
 _ATTACK_SECONDS = 0.004
+_BEAT_SECONDS = 0.35
 # A struck bar's second mode, which a small speaker still plays when it cannot play a low note.
 _OVERTONE, _OVERTONE_LEVEL = 2.76, 0.15
 
@@ -36,6 +37,8 @@ _TUNES = {
 
 @cache
 def cue_sound(cue: Cue) -> Sound:
+    if cue is Cue.BEAT:
+        return Sound(np.zeros(round(_BEAT_SECONDS * _RATE), np.float32), _RATE)
     notes = _TUNES[cue]
     samples = np.zeros(round(max(note.at + note.seconds for note in notes) * _RATE) + 1)
     for note in notes:

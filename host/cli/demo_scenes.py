@@ -67,6 +67,9 @@ class _Players:
     def showed(self, state: dict[str, Any], scene: dict[str, Any]) -> None:
         self.state = state
 
+    def speaking(self, sentence: str | None) -> None:
+        pass
+
     def listening(self, on: bool) -> None:
         pass
 

@@ -40,6 +40,9 @@ class JsonLines:
     def listening(self, on: bool) -> None:
         pass
 
+    def speaking(self, sentence: str | None) -> None:
+        pass
+
 
 class Terminal:
     """A transcript, with the rows of the table's standing under it whenever they change."""
@@ -72,6 +75,9 @@ class Terminal:
         elif on and not self._listening:
             self._print(_LISTENING, "green")
         self._listening = on or (self._listening and not self._console.is_terminal)
+
+    def speaking(self, sentence: str | None) -> None:
+        pass
 
     def _print(self, text: str, style: str) -> None:
         self._console.print(printable(text).ljust(len(_LISTENING) * self._console.is_terminal), style=style)

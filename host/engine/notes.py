@@ -23,6 +23,7 @@ class Wishes:
     difficulty: str | None = None
     kids: bool | None = None
     avoid_topics: frozenset[str] | None = None
+    topic: str | None = None
     volume: float | None = None
     speed: float | None = None
 

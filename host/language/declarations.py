@@ -7,7 +7,7 @@ import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
-from typing import Any
+from typing import Any, Self
 
 from host.language.text import words_of
 from host.paths import CONTENT
@@ -72,7 +72,7 @@ def declaration(intent: str) -> Declaration:
     return Declaration(**fields)
 
 
-def phrases(intent: str, **slots: object) -> tuple[str, ...]:
+def phrases(intent: str, /, **slots: object) -> tuple[str, ...]:
     """Its plain phrases, but for those that need a slot which is not given."""
     filled = []
     for phrase in declaration(intent).say:
@@ -81,6 +81,22 @@ def phrases(intent: str, **slots: object) -> tuple[str, ...]:
         except KeyError:
             continue
     return tuple(filled)
+
+
+class Hint(str):
+    """A phrase that knows its intent, so that a button for it need not go through English."""
+
+    intent: str
+    slots: Mapping[str, object]
+
+    def __new__(cls, text: str, intent: str, slots: Mapping[str, object]) -> Self:
+        made = super().__new__(cls, text)
+        made.intent, made.slots = intent, slots
+        return made
+
+
+def hint_for(intent: str, /, **slots: object) -> Hint:
+    return Hint(phrases(intent, **slots)[0], intent, slots)
 
 
 @cache

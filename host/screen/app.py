@@ -1,12 +1,16 @@
-"""The page's addresses: its files, the stream of pictures, and lines for the game."""
+"""The page's addresses: its files, the stream of pictures, and lines and taps for the game."""
 
 import asyncio
 import contextlib
 import io
 import queue
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
+from typing import Annotated
 
 import segno
+from pydantic import BaseModel, Field, ValidationError
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
@@ -14,8 +18,11 @@ from starlette.responses import Response, StreamingResponse
 from starlette.routing import Route
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from host.language.declarations import files as intent_files
+from host.language.declarations import intents_in
 from host.screen.feed import Feed
 from host.screen.guards import OwnPagesOnly, RateLimit, check_key
+from host.session.taps import Tap
 
 LINE_BYTES = 2000
 LINES_A_SECOND = 10
@@ -54,11 +61,11 @@ def build_app(feed: Feed, inbox: queue.Queue[str], key: str | None, invitation: 
             raise HTTPException(503, f"{PAGES} pages are open already.")
         return _Pictures(feed)
 
-    async def say(request: Request) -> Response:
+    async def take(read: Callable[[str], str], request: Request) -> Response:
         check_key(request, key)
         if not rate.allows(request.client.host if request.client else "") or inbox.qsize() >= LINES_WAITING:
             raise HTTPException(429, "That was too fast. Try again in a moment.")
-        inbox.put(await _read_line(request))
+        inbox.put(read(await _read_text(request)))
         return Response(status_code=204)
 
     async def qr_code(request: Request) -> Response:
@@ -73,7 +80,8 @@ def build_app(feed: Feed, inbox: queue.Queue[str], key: str | None, invitation: 
         Route("/", page),
         Route("/page/{name}", asset),
         Route("/events", events),
-        Route("/say", say, methods=["POST"]),
+        Route("/say", partial(take, _line), methods=["POST"]),
+        Route("/tap", partial(take, _tap), methods=["POST"]),
         Route("/invitation.svg", qr_code),
     ]
     return OwnPagesOnly(Starlette(routes=routes))
@@ -95,7 +103,7 @@ class _Pictures(StreamingResponse):
             await super().__call__(scope, receive, send)
 
 
-async def _read_line(request: Request) -> str:
+async def _read_text(request: Request) -> str:
     body = b""
     try:
         async with asyncio.timeout(_UPLOAD_SECONDS):
@@ -103,12 +111,36 @@ async def _read_line(request: Request) -> str:
                 body += chunk
                 if len(body) > LINE_BYTES:
                     raise HTTPException(413, f"That is too long: the limit is {LINE_BYTES} bytes.")
-        line = " ".join(body.decode().split())
+        return body.decode()
     except (TimeoutError, ClientDisconnect):
         raise HTTPException(408, "The line did not arrive in full.") from None
     except UnicodeDecodeError:
         raise HTTPException(400, "A line must be UTF-8 text.") from None
+
+
+def _line(text: str) -> str:
+    line = " ".join(text.split())
     # At the keyboard, a slash begins an order to the program, such as /wait. The page can only speak.
     if not line or line.startswith("/"):
         raise HTTPException(400, "A line cannot be empty or begin with a slash.")
     return line
+
+
+_Whole = Annotated[int, Field(strict=True, gt=-(10**15), lt=10**15)]
+_Fraction = Annotated[float, Field(strict=True, gt=-(10**15), lt=10**15)]
+
+
+class _SentTap(BaseModel):
+    intent: str
+    slots: dict[str, str | _Whole | _Fraction] = {}
+    moment: str | None = None
+
+
+def _tap(text: str) -> Tap:
+    try:
+        sent = _SentTap.model_validate_json(text)
+    except ValidationError:
+        raise HTTPException(400, "A tap is JSON: an intent, and slots of text or numbers.") from None
+    if not any(sent.intent in intents_in(file) for file in intent_files()):
+        raise HTTPException(400, "There is no such intent.")
+    return Tap(sent.intent, sent.slots, sent.moment)

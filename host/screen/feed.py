@@ -23,6 +23,7 @@ class Feed:
             "state": None,
             "scene": None,
             "listening": False,
+            "speaking": None,
             "closed": False,
             "invitation": invitation,
         }
@@ -54,9 +55,13 @@ class Feed:
         with self._changing():
             self._picture["listening"] = on
 
+    def speaking(self, sentence: str | None) -> None:
+        with self._changing():
+            self._picture["speaking"] = sentence
+
     def close(self) -> None:
         with self._changing():
-            self._picture.update(closed=True, listening=False)
+            self._picture.update(closed=True, listening=False, speaking=None)
 
     @property
     def pages(self) -> int:

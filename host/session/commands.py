@@ -1,32 +1,31 @@
 """The commands that are always there. A game's own menu comes first, and may take one over."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
-from typing import Any, get_args
+from typing import Any
 
 from host.cues import Cue
-from host.items import Difficulty, Topic
 from host.language.declarations import phrases
-from host.language.mentions import declared
+from host.session.choices import Choices, with_length
 from host.session.evening import Evening
 from host.session.game_talk import GameKind
 from host.session.match import Match
 from host.session.menu import Act, Menu
+from host.session.regulars import forget_regulars, say_records
 from host.session.results import say_results
 from host.session.stage import yes_or_no
 
 _HINTED = ("score", "undo", "help")
 _HINTED_AFTERWARDS = ("rematch", "another-game", "quit", "undo")
 # Other games use these words, so a host that only keeps score waits to be named.
-_SHARED_WITH_OTHER_GAMES = ("skip", "pause", "quit", "rematch", "wrong", "turn", "rules", "faster", "slower", "forget")
+_SHARED_WITH_OTHER_GAMES = {"skip", "pause", "quit", "rematch", "wrong", "turn", "rules", "faster", "slower"}
+_SHARED_WITH_OTHER_GAMES |= {"forget", "forget-us", "records"}
 _VOLUMES, _VOLUME_STEP = (0.1, 1.0), 1.4
 _SPEEDS, _SPEED_STEP = (0.5, 2.0), 1.15
 # Without that they can only be refused, so words that merely resemble them are about something else.
 _NEED_A_GAME = ("score", "undo", "wrong", "forget", "rematch")
 _NEED_PLAY = ("turn", "left", "time-left", "skip", "pause")
 _HINTS_READ = 4
-_TOPICS = declared("topic")
 
 
 class Commands:
@@ -35,7 +34,7 @@ class Commands:
         self._stage = evening.stage
         self._hints = hints
         # For "repeat".
-        self.last_lines: list[str] = []
+        self._last_sounds: list[str | Cue] = []
 
     def menu(self) -> Menu:
         evening, match = self._evening, self._evening.match
@@ -52,7 +51,8 @@ class Commands:
                 hint=name in hinted,
                 aside=name in telling or name in ("pause", "resume"),
                 harmless=name in telling,
-                costly=name in ("forget", "last-game") or (name == "another-game" and playing and not self._mid_game),
+                costly=name in ("forget", "forget-us", "last-game")
+                or (name == "another-game" and playing and not self._mid_game),
                 literal=(not playing and name in _NEED_PLAY) or (not match and name in _NEED_A_GAME),
                 answers=bool(match) and not playing and name in hinted,
             )
@@ -64,8 +64,10 @@ class Commands:
             for name, game in evening.games.items():
                 act = doing["rematch"] if game is match.kind else partial(self._change_game, game)
                 if game is not match.kind or not playing:
-                    menu.add(f"{name}.choose", act, costly=playing and not self._mid_game, answers=not playing)
-        return menu if onlooker else menu + self._taste_menu()
+                    choose, costly = f"{name}.choose", playing and not self._mid_game
+                    hear = with_length(self._stage, act)
+                    menu.handle(choose, hear, [phrases(choose)], costly=costly, answers=not playing)
+        return menu if onlooker else menu + Choices(self._stage, match).menu()
 
     @property
     def _mid_game(self) -> bool:
@@ -103,6 +105,7 @@ class Commands:
             "faster": partial(self._adjust, "speed", _SPEED_STEP, _SPEEDS, "faster"),
             "slower": partial(self._adjust, "speed", 1 / _SPEED_STEP, _SPEEDS, "slower"),
             "tonight": lambda: say_results(self._stage, self._evening.results()),
+            "records": partial(say_records, self._stage, self._evening.people),
         }
 
     def _doing(self) -> dict[str, Act]:
@@ -115,6 +118,7 @@ class Commands:
             "resume": evening.resume,
             "quit": partial(self._confirm, "really-quit", evening.quit, "commands.quit"),
             "forget": self._forget,
+            "forget-us": partial(forget_regulars, self._stage),
             "last-game": evening.go_back,
             "rematch": evening.rematch,
         }
@@ -124,7 +128,8 @@ class Commands:
         return acts
 
     def note(self, sounds: list[str | Cue]) -> None:
-        self.last_lines = [sound for sound in sounds if not isinstance(sound, Cue)] or self.last_lines
+        if not all(isinstance(sound, Cue) for sound in sounds):
+            self._last_sounds = [sound for sound in sounds if sound is Cue.BEAT or not isinstance(sound, Cue)]
 
     def _in_game(self, act: Callable[[Match[Any]], None], ended_too: bool = False) -> Act:
         match = self._evening.match
@@ -133,8 +138,9 @@ class Commands:
         return partial(self._stage.say, "table.game-is-over" if match else "table.no-game")
 
     def _repeat(self) -> None:
-        for line in self.last_lines:
-            self._stage.speaker.read(line)
+        speaker = self._stage.speaker
+        for sound in self._last_sounds:
+            speaker.cue(sound) if isinstance(sound, Cue) else speaker.read(sound)
 
     def _reassure(self) -> None:
         self._stage.say("table.i-hear-you")
@@ -177,25 +183,3 @@ class Commands:
             self._stage.say(f"table.forgot-{lessons[-1].kind}", name=lessons[-1].name)
         else:
             self._stage.say("table.nothing-to-forget")
-
-    def _taste_menu(self) -> Menu:
-        taste, levels = self._stage.dealer.taste, get_args(Difficulty)
-        level = levels.index(taste.difficulty) if taste.difficulty in levels else 1
-        easier, harder = levels[max(0, level - 1)], levels[min(len(levels) - 1, level + 1)]
-        menu = Menu(finders=[_TOPICS])
-        menu.add("commands.easier", partial(self._prefer, easier, difficulty=easier))
-        menu.add("commands.harder", partial(self._prefer, harder, difficulty=harder, kids=False))
-        menu.add("commands.kids", partial(self._prefer, "kids", kids=True, difficulty="any"))
-        everything: dict[str, Any] = {"difficulty": "any", "kids": False, "avoid_topics": frozenset()}
-        menu.add("commands.anything", partial(self._prefer, "anything", **everything))
-        menu.add_each("commands.avoid", "topic", get_args(Topic), self._avoid)
-        return menu
-
-    def _avoid(self, topic: str) -> None:
-        self._prefer("avoiding", topic, avoid_topics=self._stage.dealer.taste.avoid_topics | {topic})
-
-    def _prefer(self, line: str, topic: str = "", **changes: Any) -> None:
-        self._stage.dealer.taste = replace(self._stage.dealer.taste, **changes)
-        self._stage.say(f"table.{line}", topic=topic)
-        if self._evening.match and self._evening.match.on:
-            self._evening.match.talk.taste_changed()

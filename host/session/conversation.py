@@ -1,5 +1,6 @@
 """Deciding what each utterance is: a move, a command, something to check, or table talk."""
 
+import zlib
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property, partial
@@ -21,6 +22,7 @@ from host.session.menu import Action, Menu
 from host.session.roster import ask_who_menu, roster_menu
 from host.session.said import LOBBY, Said
 from host.session.script import listed
+from host.session.taps import Tap
 
 # How long "host" on its own holds the host's attention.
 _ATTENTION_SECONDS = 8
@@ -126,6 +128,8 @@ class Conversation:
         """None for table talk, which a `direct` line never is. Changes nothing."""
         said = self.said(heard)
         attending = said.attending
+        if said.tap:
+            return self._understand_tap(said, said.tap)
         if self.timing:
             return self._understand_run(said) or (Action(self._refuse) if direct else None)
         said = replace(said, attending=attending or direct)
@@ -144,13 +148,28 @@ class Conversation:
         text = action.meaning if action.doubtful and action.meaning else said.sentence.text.rstrip(".?!")
         return Action(partial(self._stage.confirm, line, action.act, text=text))
 
+    @property
+    def moment(self) -> str:
+        """Changes whenever a "yes", a call or a roll would come to mean something else."""
+        match = self.evening.match
+        where = (match.journal.path.name, match.history.head.depth) if match else self.evening.lobby.question
+        return str(zlib.crc32(repr((where, self._stage.questions_asked)).encode()))
+
+    def _understand_tap(self, said: Said, tap: Tap) -> Action:
+        if tap.moment not in (None, self.moment):
+            return Action(self._refuse if self.timing else partial(self._stage.say, "table.too-late"), aside=True)
+        if self.timing:
+            return self._command_in_run(said) or Action(self._refuse)
+        refusal = Action(partial(self._stage.say, "table.cannot-tap"), aside=True)
+        return self.menu.find(said) or self._while_paused(said) or refusal
+
     def ignore(self, heard: Heard) -> None:
         self._ignored = read_sentence(heard.text).plain()
         self._din.note_talk(heard)
 
     def act(self, action: Action, heard: Heard, direct: bool = False) -> None:
         asked, position = self._stage.question, self._position
-        cause = Cause(heard.text, heard.sure, heard.rivals, heard.typed, direct or self.said(heard).attending)
+        cause = Cause(str(heard.text), heard.sure, heard.rivals, heard.typed, direct or self.said(heard).attending)
         self._stage.heard_at = heard.start
         self._attending_until = -1.0
         self._reminded, self._puzzled, self._ignored = False, False, ""

@@ -19,6 +19,8 @@ from host.session.gadgets import Gadgets
 from host.session.game_talk import GameKind
 from host.session.lobby import Lobby
 from host.session.match import Match
+from host.session.recap import honours_of
+from host.session.regulars import last_played_by
 from host.session.request import Request
 from host.session.results import Result, results_of
 from host.session.script import listed, wording
@@ -74,11 +76,18 @@ class Evening:
         setup = game.setup(self.stage, sides, in_order, notes.seed)
         if self.lobby.rules is not None:
             setup = replace(setup, rules=self.lobby.rules)
+        if self.stage.length and game.resized:
+            setup = replace(setup, rules=game.resized(game.rules.start(setup), self.stage.length == "long"))
+        self.stage.length = ""
         self._put_away()
         match = self._sit_down(self._saves.create(game.rules, setup, notes))
+        self.stage.memory.meet(notes.company.seating)
         if read_rules:
             match.talk.say_rules()
         match.talk.welcome()
+        last = last_played_by(self.stage.memory, game.name, match.state.people)
+        if last and self.stage.settings.table.commentary and not (notes.follows_on or game.onlooker):
+            self.stage.say("table.won-last-time", names=listed(last.winners))
         match.go_on()
 
     def _open(self, path: Path) -> None:
@@ -231,6 +240,10 @@ class Evening:
 
     def quit(self) -> None:
         self.stop_clock()
+        if self.stage.settings.table.commentary and (results := self.results()):
+            ends = [result.journal.history for result in results]
+            for sentence in honours_of([(self.games[end.game.name], end.head) for end in ends]):
+                self.stage.speaker.read(sentence)
         self.stage.say("table.goodbye-saved" if self.match and not self.match.state.winners else "table.goodbye")
         self.over = True
 

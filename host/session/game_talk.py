@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Generic
 from host.engine.game import Game, S, Sides
 from host.engine.history import Position
 from host.judging.heard import Expected, Word
+from host.session.feats import Feat
 from host.session.memory import Trace
 from host.session.menu import Choice, Menu
 from host.session.stage import Stage
@@ -46,6 +47,10 @@ class GameKind:
     wants_teams: bool = False
     # The host only looks on, at a game whose players say "skip" and "pause" to each other.
     onlooker: bool = False
+    # For the recap, from the last position.
+    feats: Callable[[Position[Any]], Iterable[Feat]] = lambda head: ()
+    # From a state, the rules of a long game (True) or a short one.
+    resized: Callable[[Any, bool], Any] | None = None
     # The kind of item that --start-with picks.
     deals: str | None = None
 

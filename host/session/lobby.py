@@ -8,12 +8,16 @@ from typing import Any
 from host.engine.game import Join, Leave, Rename, Sides
 from host.engine.notes import Company
 from host.errors import UserError
+from host.language.declarations import hint_for, phrases, word_list
 from host.language.intents import Intent, Layer
 from host.language.names import SPEAKER
+from host.language.numbers import spell
 from host.language.text import key_of
+from host.session.choices import with_length
 from host.session.company import reseated
 from host.session.game_talk import GameKind
 from host.session.menu import Act, Action, Menu
+from host.session.regulars import last_played_by
 from host.session.roster import ask_name, ask_who_menu, names_in, roster_menu
 from host.session.said import Said
 from host.session.script import listed, wording
@@ -24,6 +28,8 @@ from host.session.stage import Stage, yes_or_no
 Begin = Callable[[GameKind, Sides, bool, bool], None]
 # People pause between names while they look round the table.
 _NAMES_WAIT_SECONDS = 1.2
+# A larger company hardly ever comes back whole.
+_MOST_REGULARS = 10
 
 
 class Lobby:
@@ -44,6 +50,7 @@ class Lobby:
         self._company = Company()
         self._confirmed = False
         self._teams_of_one = False
+        self._regulars_offered = False
         self._step = "which-game"
         self._answers, self._values = Menu(), dict[str, str]()
 
@@ -89,8 +96,12 @@ class Lobby:
         menu.add("commands.greeting", self.prompt, aside=True)
         return menu + ask_who_menu(self._stage, self.players, self._change)
 
+    @property
+    def question(self) -> str:
+        return wording(f"table.{self._step}", **self._values)
+
     def prompt(self) -> None:
-        self._stage.say(f"table.{self._step}", **self._values)
+        self._stage.speaker.read(self.question)
 
     def _describe(self, game: str) -> None:
         self._stage.say(f"{game}.about")
@@ -104,6 +115,8 @@ class Lobby:
     def go_on(self) -> None:
         if not self.game:
             self._ask("which-game", self._game_menu())
+        elif not self.players and self._regulars_would_do():
+            self._offer_regulars()
         elif not self.players:
             self._ask_names("who-plays")
         elif len(self.players) < self.game.fewest_sides:
@@ -115,7 +128,7 @@ class Lobby:
             self._read_back()
         elif self.game.wants_teams and self._are_alone_unasked():
             self._ask("teams-of-one", yes_or_no(self._accept_teams_of_one, partial(self._ask_names, "names-again")))
-        elif self.rules_known:
+        elif self.rules_known or last_played_by(self._stage.memory, self.game.name, self.players):
             self._begin(self.game, self.sides, self.names_given, False)
         else:
             self._offer_rules(partial(self._begin, self.game, self.sides, self.names_given))
@@ -145,7 +158,9 @@ class Lobby:
     def _game_menu(self) -> Menu:
         menu = Menu()
         for name, game in self._games.items():
-            menu.add(f"{name}.choose", partial(self.choose, game), hint=True)
+            choose = f"{name}.choose"
+            menu.handle(choose, with_length(self._stage, partial(self.choose, game)), [phrases(choose)])
+            menu.hints.append(hint_for(choose))
         return menu
 
     def _offer_rules(self, begin: Callable[[bool], None]) -> None:
@@ -171,6 +186,29 @@ class Lobby:
             self._ask("read-back-teams", menu, teams=wording("table.against").join(map(listed, self.sides)))
         else:
             self._ask("read-back", menu, names=listed(self.players))
+
+    def _regulars_would_do(self) -> bool:
+        assert self.game
+        return (
+            not self._regulars_offered and self.game.fewest_sides <= len(self._stage.memory.regulars) <= _MOST_REGULARS
+        )
+
+    def _offer_regulars(self) -> None:
+        def others() -> None:
+            self.players = ()
+            self._ask_names("who-plays")
+
+        def same() -> None:
+            # Teams are still read back.
+            self._confirmed = all(len(names) == 1 for names in self.sides)
+            self.go_on()
+
+        self.players, self._regulars_offered = self._stage.memory.regulars, True
+        menu = Menu()
+        menu.add(("answers.yes", "lobby.same-people", "answers.carry-on"), same, hint=True)
+        menu.add(("answers.no", "lobby.other-people"), others, hint=True)
+        key = "regulars" if len(self.players) > 1 else "regular"
+        self._ask(key, menu + self._names_menu(), count=spell(len(self.players)), names=listed(self.players))
 
     def _confirm(self) -> None:
         self._confirmed = True
@@ -200,9 +238,11 @@ class Lobby:
             # One clause may hold only some of them, and "Tom, get the door" is not a list.
             return None
         names = tuple(names_in(intent))
-        if not names or not intent.sure or (len(names) == 1 and self._is_seated(names[0])):
+        opening = "".join(said.sentence.words[:1])
+        instead_of_regulars = self._step.startswith("regular") and opening not in word_list("adding")
+        if not names or not intent.sure or (len(names) == 1 and self._is_seated(names[0]) and not instead_of_regulars):
             return None
-        starts_afresh = self._step == "names-again" or (len(names) > 1 and said.sentence.words[0] == "no")
+        starts_afresh = instead_of_regulars or self._step == "names-again" or (len(names) > 1 and opening == "no")
         if self.players and not starts_afresh and not any(map(self._is_seated, names)):
             return Action(partial(self._change, [Join(name) for name in names]), checks_itself=True)
         return self._taking(names, ())

@@ -11,12 +11,17 @@ from host.cues import Cue
 from host.engine.game import Events, IllegalMove, Join, Leave, Rename, S, Won
 from host.engine.history import Position
 from host.engine.journal import Journal
+from host.session.company import company_after
 from host.session.game_talk import GameKind, GameTalk, Standing
-from host.session.memory import Trace
+from host.session.memory import Finished, Record, Trace
+from host.session.recap import recap_of
+from host.session.regulars import head_to_head
 from host.session.script import counted, listed, wording
 from host.session.seating import MAX_PLAYERS
 from host.session.stage import Stage
 from host.session.standings import label_of, standings
+
+_BEATS_OF_SUSPENSE = 2
 
 
 @dataclass(frozen=True)
@@ -35,6 +40,7 @@ class Match(Generic[S]):
         self.history = journal.history
         # By the table's clock. Long ago if the last step was an undo.
         self.moved_at = stage.now - (time.time() - journal.moved_at)
+        self._recapped: tuple[int, ...] = ()
         self.talk: GameTalk[S] = kind.talk(self)
 
     @property
@@ -55,6 +61,30 @@ class Match(Generic[S]):
 
     def say(self, name: str, /, **values: Any) -> None:
         self.stage.say(self.key(name), **values)
+
+    def remark(self, name: str, /, **values: Any) -> None:
+        """Commentary, which a setting turns off."""
+        if self.stage.settings.table.commentary:
+            self.say(name, **values)
+
+    def hold_back_verdict(self, name: str) -> None:
+        self.remark(name)
+        for _ in range(_BEATS_OF_SUSPENSE):
+            self.stage.speaker.cue(Cue.BEAT)
+
+    @property
+    def recap(self) -> list[str]:
+        told = self.state.winners and self.stage.settings.table.commentary
+        return recap_of(self.kind, self.history.head) if told else []
+
+    def record(self, side: int, state: S, size: int) -> Record:
+        return Record(self.journal.path.stem, self.kind.name, state.sides[side], size)
+
+    def record_beaten_by(self, size: int) -> int | None:
+        """The best of other games, if this game has only now passed it with this size."""
+        records = self.stage.memory.records(self.kind.name)
+        earlier = [record.size for record in records if record.id != self.journal.path.stem]
+        return earlier[0] if earlier and earlier[0] < size and sum(one.size >= size for one in records) == 1 else None
 
     def key(self, name: str) -> str:
         return f"{self.kind.name}.{name}"
@@ -117,6 +147,7 @@ class Match(Generic[S]):
                     self.stage.speaker.cue(Cue.WIN)
                     self.stage.say("table.wins", many=len(sides) > 1, names=self.labels(sides))
                     self.talk.narrate(event)
+                    self._look_back()
                 case Join(name):
                     others = [other for other in self.state.sides[self.state.side_of(name)] if other != name]
                     self.stage.say("table.joined-team" if others else "table.joined", name=name, team=listed(others))
@@ -126,6 +157,15 @@ class Match(Generic[S]):
                     self.stage.say("table.renamed", old=old, new=new)
                 case _:
                     self.talk.narrate(event)
+
+    def _look_back(self) -> None:
+        """A correction that leaves the winners as they were does not need it all again."""
+        if self.state.winners != self._recapped and (recap := self.recap):
+            self._recapped = self.state.winners
+            # An onlooker has just read out every total.
+            told = recap[:1] if self.kind.onlooker else recap
+            for sentence in (*told, head_to_head(self.stage.memory, self.state)):
+                self.stage.speaker.read(sentence)
 
     def change_seats(self, move: Join | Leave | Rename, prompt: bool = True) -> None:
         if isinstance(move, Join) and move.name in self.state.people:
@@ -164,7 +204,15 @@ class Match(Generic[S]):
     def _remember_since(self, before: Position[S]) -> None:
         """The memory follows the moves that stand, so undoing or reversing one unlearns what it taught."""
         gone, new = self._traces(before.since(self.history.head)), self._traces(self.history.head.since(before))
+        gone, new = gone + self._result(before.state), new + self._result(self.state)
         self.stage.memory.change(add=list((new - gone).elements()), remove=list((gone - new).elements()))
+        if self.state.people != before.state.people and self.on:
+            self.stage.memory.meet(company_after(self.journal).seating)
+
+    def _result(self, state: S) -> Counter[Trace]:
+        winners = tuple(name for side in state.winners for name in state.sides[side])
+        result = Finished(self.journal.path.stem, self.kind.name, tuple(filter(None, state.sides)), winners)
+        return Counter([result] if winners else [])
 
     def _traces(self, positions: list[Position[S]]) -> Counter[Trace]:
         return Counter(trace for position in positions for trace in self.talk.traces(position))

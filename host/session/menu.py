@@ -7,7 +7,7 @@ from typing import Any
 
 from rapidfuzz import fuzz, process
 
-from host.language.declarations import phrases
+from host.language.declarations import Hint, hint_for, phrases
 from host.language.intents import Finder, Intent, Layer
 from host.language.mentions import numbers
 from host.language.names import new_names, players
@@ -82,7 +82,7 @@ class Menu:
         names = _listed(intents)
         choice = tuple(phrase for name in names for phrase in phrases(name))
         self.handle(names, lambda intent, said: Action(act, aside=aside), [choice], **{"harmless": aside, **how})
-        self.hints += choice[:hint]
+        self.hints += [hint_for(name) for name in names if hint and phrases(name)][:1]
 
     def add_each(
         self,
@@ -145,14 +145,15 @@ class Menu:
     def find(self, said: Said) -> Action | None:
         """None for table talk. Changes nothing."""
         found = next(self.readings(said), None)
-        if found and found[0].layer is Layer.TEMPLATE:
-            return found[1]
+        if said.tap or (found and found[0].layer is Layer.TEMPLATE):
+            return found[1] if found else None
         parsed = next((action for parse in self.parsers if (action := parse(said))), None)
         return parsed or (found[1] if found else self._misspelled(said))
 
     def readings(self, said: Said) -> Iterator[tuple[Intent, Action]]:
         """Each intent that the words may be and that would do something, best first."""
-        for intent in self.understanding(said).intents():
+        tapped = said.tap.resolved([*self.finders, numbers], said.people) if said.tap else None
+        for intent in filter(None, [tapped]) if said.tap else self.understanding(said).intents():
             for option in self._open_to(said):
                 fits = intent.name in option.intents and (intent.layer is Layer.TEMPLATE or not option.literal)
                 if fits and (action := option.handle(intent, said)):
@@ -189,7 +190,8 @@ class Menu:
 
 def to_host(phrase: str) -> str:
     host = f"{phrases('commands.host')[0]}, "
-    return phrase if phrase.startswith(host) else host + phrase
+    addressed = phrase if phrase.startswith(host) else host + phrase
+    return Hint(addressed, phrase.intent, phrase.slots) if isinstance(phrase, Hint) else addressed
 
 
 def _listed(intents: str | Sequence[str]) -> tuple[str, ...]:

@@ -7,7 +7,7 @@ from typing import Any
 
 from host.engine.journal import Journal
 from host.session.game_talk import GameKind, Standing
-from host.session.script import listed, wording
+from host.session.script import listed, times, wording
 from host.session.stage import Stage
 from host.session.standings import label_of, standings
 
@@ -42,8 +42,7 @@ def results_of(journals: Iterable[Journal[Any]], games: Mapping[str, GameKind]) 
 
 def say_results(stage: Stage, results: Sequence[Result]) -> None:
     for (names, title), count in Counter((listed(one.winners), one.title) for one in results).items():
-        times = "" if count == 1 else wording("table.twice" if count == 2 else "table.times", count=count)
-        stage.say("table.won-tonight", names=names, game=title, times=times)
+        stage.say("table.won-tonight", names=names, game=title, times=f" {times(count)}" * (count > 1))
     if results:
         stage.say("table.last-totals", game=results[-1].title, standings=results[-1].totals)
     else:

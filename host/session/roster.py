@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from host.engine.game import Join, Leave, Rename
-from host.language.declarations import phrases
+from host.language.declarations import hint_for, phrases
 from host.language.intents import Intent, Layer
 from host.language.mentions import outermost
 from host.language.names import SPEAKER
@@ -54,7 +54,7 @@ def roster_menu(people: Sequence[str], change: Change, costly: bool = True) -> M
 
 def ask_who_menu(stage: Stage, people: Sequence[str], change: Change) -> Menu:
     """For "can I join" and "I'm leaving", since one microphone cannot tell who spoke."""
-    leavers = Menu(hints=list(people[:1]))
+    leavers = Menu(hints=[hint_for("roster.it-is", player=name) for name in people])
     leavers.add_each("roster.it-is", "player", people, lambda name: change([Leave(name)]))
     menu = Menu()
     menu.add("roster.i-join", partial(ask_name, stage, "table.who-joins", lambda name: change([Join(name)])))

@@ -7,6 +7,7 @@ from host.judging.heard import Heard
 from host.language.declarations import declaration
 from host.language.sentence import Sentence, read_sentence
 from host.language.understanding import Meaning
+from host.session.taps import Tap
 
 # The scope before there is a game.
 LOBBY = "lobby"
@@ -43,12 +44,16 @@ class Said:
 
     @property
     def addressed(self) -> bool:
-        return self.attending or self.names_the_host
+        return self.attending or self.names_the_host or bool(self.tap)
 
     @property
     def sentence(self) -> Sentence:
         """Without a "host" in front."""
         return self._parts[1]
+
+    @property
+    def tap(self) -> Tap | None:
+        return self.heard.text if isinstance(self.heard.text, Tap) else None
 
     def reworded(self, text: str) -> "Said":
         return replace(self, heard=replace(self.heard, text=text, rivals=(), sure=True), attending=self.addressed)

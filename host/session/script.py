@@ -1,5 +1,6 @@
 """The host's lines, from content/lines. A key is "file.name"."""
 
+import math
 import random
 import re
 import tomllib
@@ -38,6 +39,16 @@ def signed(number: int) -> str:
     return f"minus {-number}" if number < 0 else str(number)
 
 
+def times(count: int) -> str:
+    return wording("table.once" if count == 1 else "table.twice" if count == 2 else "table.times", count=count)
+
+
+def length_of_time(seconds: float) -> str:
+    minutes, rest = divmod(math.ceil(seconds), 60)
+    parts = zip((*divmod(minutes, 60), rest), ("hour", "minute", "second"), strict=True)
+    return listed([counted(number, unit) for number, unit in parts if number])
+
+
 def listed(names: Sequence[str], last: str = "and") -> str:
     return f"{', '.join(names[:-1])} {last} {names[-1]}" if len(names) > 1 else "".join(names)
 
@@ -68,6 +79,10 @@ class Speaker:
     def say_first_time(self, key: str, /, **values: Any) -> None:
         if key not in self._last_variant:
             self.say(key, **values)
+
+    def explanation(self, key: str, /, **values: Any) -> str:
+        """In full the first time, from the line that ends in -first."""
+        return self.line(key if f"{key}-first" in self._last_variant else f"{key}-first", **values)
 
     def read(self, text: str) -> None:
         if text:

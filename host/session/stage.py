@@ -41,7 +41,10 @@ class Stage:
         self.volume = settings.voice.volume
         self.speed = settings.voice.speed
         self._as_set = self._choices()
+        # "short" or "long", if the table has said which the next game is to be.
+        self.length = ""
         self.question: Question | None = None
+        self.questions_asked = 0
         self.now = 0.0
         # When the words that are being acted on began.
         self.heard_at: float | None = None
@@ -67,6 +70,7 @@ class Stage:
         """Only a question that no idle word could answer may wait for ever."""
         line = self.speaker.line(key, **values)
         self.question = Question(line, menu.as_answers(), self.now + LAPSE_SECONDS if lapses else None, on)
+        self.questions_asked += 1
         self.speaker.read(line)
 
     def confirm(self, key: str, yes: Act, no: Act | None = None, /, **values: Any) -> None:

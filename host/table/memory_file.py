@@ -13,7 +13,8 @@ from host.errors import UserError
 from host.session.memory import Edit, Memory, Remembered
 from host.textfiles import read_text, write_whole
 
-FORMAT = 1
+# Format 1 is format 2 without regulars, games and records.
+FORMAT = 2
 _MAX_BYTES = 50_000_000
 _WAIT_SECONDS = 2
 

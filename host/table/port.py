@@ -43,6 +43,9 @@ class Watcher(Protocol):
 
     def listening(self, on: bool) -> None: ...
 
+    def speaking(self, sentence: str | None) -> None:
+        """What the voice has come to, in live play. Empty before its first word, and None once it has stopped."""
+
 
 class TablePort(Protocol):
     """Call it from one thread. Times are seconds on a clock that starts near 0 and never goes back."""
@@ -71,7 +74,7 @@ class TablePort(Protocol):
     def hear(self, heard: Heard) -> Response: ...
 
     def type(self, line: str) -> Response:
-        """A line from the keyboard or the screen."""
+        """A line from the keyboard or the screen, or a Tap."""
 
     def tick(self, now: float, settled: float, busy: bool) -> Response:
         """Call often, and before `hear`.
@@ -84,6 +87,8 @@ class TablePort(Protocol):
         """Spoken forms of lines that may come next, worth rendering ahead."""
 
     def set_listening(self, on: bool) -> None: ...
+
+    def set_speaking(self, sentence: str | None) -> None: ...
 
     def mishap(self) -> Response:
         """The recogniser has failed on an utterance, which is lost."""

@@ -18,6 +18,7 @@ from host.session.conversation import Conversation
 from host.session.evening import Evening
 from host.session.request import Request
 from host.session.stage import Stage
+from host.session.taps import Tap
 from host.settings import Settings
 from host.table.meaning import open_meaning
 from host.table.memory_file import open_memory
@@ -93,7 +94,7 @@ class Table:
         if not (heard.text or heard.words or heard.typed):
             return Response()
         for watcher in self.watchers:
-            watcher.heard(heard.text)
+            watcher.heard(str(heard.text))
         self._quiet_since = self.now
         if action := self.conversation.understand(heard, direct):
             self._saving(lambda: self.conversation.act(action, heard, direct))
@@ -102,6 +103,8 @@ class Table:
         return self._respond()
 
     def type(self, line: str) -> Response:
+        if isinstance(line, Tap):
+            return self.hear(Heard(line, self.now, self.now, typed=True), direct=True)
         text, expected = line.strip()[:MAX_LINE_LENGTH], self.expected()
         heard = Heard(text, self.now, self.now, transcript=text, typed=True)
         if expected.run:
@@ -114,10 +117,8 @@ class Table:
         self._stage.now = now
         if busy:
             self._quiet_since = now
-        changed, ran_out = self._saving(lambda: self.conversation.tick(settled, now - self._quiet_since)) or (
-            True,
-            True,
-        )
+        ticked = self._saving(lambda: self.conversation.tick(settled, now - self._quiet_since))
+        changed, ran_out = ticked or (True, True)
         return self._respond(show=ran_out) if changed else Response()
 
     def wait(self, seconds: float) -> Response:
@@ -146,6 +147,10 @@ class Table:
     def set_listening(self, on: bool) -> None:
         for watcher in self.watchers:
             watcher.listening(on)
+
+    def set_speaking(self, sentence: str | None) -> None:
+        for watcher in self.watchers:
+            watcher.speaking(sentence)
 
     def microphone_lost(self) -> Response:
         self._paused_for_microphone = not self.evening.paused

@@ -1,10 +1,13 @@
 """An evening as plain data: the public `state` event, and the scene for a terminal or the screen."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, get_args
 
+from host.items import Topic
+from host.language.declarations import Hint
 from host.session.conversation import Conversation
 from host.session.match import Match
+from host.session.script import wording
 
 _PLOT_POINTS = 200
 
@@ -29,14 +32,21 @@ def state_of(conversation: Conversation) -> dict[str, Any]:
 
 
 def scene_of(conversation: Conversation) -> dict[str, Any]:
-    question, match = conversation.evening.stage.question, conversation.evening.match
-    scene: dict[str, Any] = {"question": None}
+    evening, match, question = conversation.evening, conversation.evening.match, conversation.evening.stage.question
+    scene: dict[str, Any] = {
+        "question": None,
+        "moment": conversation.moment,
+        "hints": _buttons([] if evening.over else conversation.menu.hints),
+        "people": list(evening.people),
+        "topics": [wording(f"table.topic-{topic}") for topic in get_args(Topic)],
+    }
     if question:
         # No `state` marks the moment when a question lapses, so the scene says when that will be.
-        seconds = None if question.lapses_at is None else question.lapses_at - conversation.evening.stage.now
-        scene["question"] = {"line": question.line, "answers": question.menu.hints, "seconds": seconds}
+        seconds = None if question.lapses_at is None else question.lapses_at - evening.stage.now
+        scene["question"] = {"line": question.line, "answers": _buttons(question.menu.hints), "seconds": seconds}
     if not match:
-        return {"title": "Tablehost", "heading": "", "sides": {}, **scene}
+        chosen = evening.lobby.game and wording(f"{evening.lobby.game.name}.title")
+        return {"title": chosen or "Tablehost", "heading": "", "sides": {}, "asking": evening.lobby.question, **scene}
     view, timer = match.talk.view(), conversation.evening.gadgets.seconds_left
     return {
         "title": match.title,
@@ -45,9 +55,18 @@ def scene_of(conversation: Conversation) -> dict[str, Any]:
         "plot": _plot(match, view.progress or (lambda state: match.kind.standing(state).scores)),
         "timer": None if timer is None else round(timer, 2),
         "timer_held": conversation.evening.gadgets.timer_is_held,
+        "recap": match.recap,
         **scene,
         **view.scene,
     }
+
+
+def _buttons(hints: Sequence[str]) -> list[dict[str, Any]]:
+    """One that is only an example of what to say, such as some names, has no intent."""
+    return [
+        {"label": hint, **({"intent": hint.intent, "slots": hint.slots} if isinstance(hint, Hint) else {})}
+        for hint in dict.fromkeys(hints)
+    ]
 
 
 def _plot(match: Match[Any], progress: Callable[[Any], Sequence[int]]) -> dict[str, list[int]]:

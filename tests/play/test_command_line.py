@@ -5,6 +5,7 @@ import os
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -115,3 +116,22 @@ def test_the_terminal_shows_the_table_and_users_text_stays_text():
 def test_help_has_examples_and_version_works():
     assert "tablehost play in-or-out --players" in tablehost("--help").stdout
     assert tablehost("--version").stdout.startswith("tablehost 0.")
+
+
+def test_a_home_that_cannot_be_used_is_named(home):
+    home.write_text("a file, where the folder should be")
+    result = tablehost(*TYPED)
+    assert (result.returncode, str(home) in result.stderr, "Traceback" in result.stderr) == (2, True, False)
+
+
+def test_settings_of_thousands_of_dotted_keys_are_refused(tmp_path):
+    (tmp_path / "dotted.toml").write_text(".".join("a" * 20_000) + " = 1\n")
+    result = tablehost(*TYPED, "--config", tmp_path / "dotted.toml")
+    assert (result.returncode, "dotted.toml" in result.stderr, "Traceback" in result.stderr) == (2, True, False)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
+def test_output_that_cannot_be_written_is_a_message():
+    with Path("/dev/full").open("w") as full:
+        result = subprocess.run([*COMMAND, *TYPED, "--json"], input="", stdout=full, stderr=subprocess.PIPE, text=True)
+    assert (result.returncode, result.stderr) == (2, "Cannot write the output: No space left on device.\n")

@@ -6,95 +6,22 @@ import time
 from urllib.parse import urlsplit
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from host.session.script import wording
-from tests.support.screen import PATIENCE_SECONDS, SIZES, launch_chromium
+from host.session.taps import Tap
+from tests.support.browser import both_sizes
+from tests.support.table import Playing
 
 pytestmark = pytest.mark.slow
 
-# Longer than the page's allowance for a double tap.
-BETWEEN_TAPS_SECONDS = 0.45
 CROWD = "Bartholomew Featherstonehaugh the Second," + "W" * 40 + ",Anna-Maria,Ann,Zoë,Grandma Josephine,Player 7,Di"
-both_sizes = pytest.mark.parametrize("size", SIZES)
 
-LAYOUT_FAULTS = """wide => {
-  const faults = [];
-  const spills = (box) => box.scrollWidth > box.clientWidth + 1 || box.scrollHeight > box.clientHeight + 1;
-  // Only a player's name may end in an ellipsis.
-  const whole = "html, .moves, main .fit:not(.label)" + (wide ? ", #screen, main .sides" : "");
-  for (const box of document.querySelectorAll(whole)) if (spills(box)) faults.push(`cut off: ${box.textContent}`);
-  const footer = document.querySelector("footer").getBoundingClientRect();
-  for (const part of document.querySelectorAll("header > *, main button, main .side, main .square")) {
-    const { left, right, bottom, height } = part.getBoundingClientRect();
-    if (left < 0 || right > innerWidth || (wide && bottom > footer.top)) faults.push(`outside: ${part.textContent}`);
-    if (!wide && part.tagName === "BUTTON" && height < 40) faults.push(`too small to tap: ${part.textContent}`);
-  }
-  return faults;
-}"""
 NOTE_TURNED_CARDS = """() => {
   window.turned = [];
   const note = () => turned.push(document.querySelectorAll(".turned").length);
   new MutationObserver(note).observe(document.body, { childList: true, subtree: true });
 }"""
-
-
-class Viewer:
-    def __init__(self, page, table, size):
-        self.page, self.table, self.size = page, table, size
-        self._last_tap = (None, 0)
-
-    def __call__(self, selector):
-        return expect(self.page.locator(selector))
-
-    def press(self, name, within="main"):
-        button = self.page.locator(within).get_by_role("button", name=name, exact=True)
-        if self.size == "phone" or name == self._last_tap[0]:
-            time.sleep(max(0, self._last_tap[1] + BETWEEN_TAPS_SECONDS - time.monotonic()))
-        with self.table.replying():
-            button.tap() if self.size == "phone" else button.click()
-        self._last_tap = (name, time.monotonic())
-
-    def command(self, name):
-        self.page.get_by_role("button", name="More").click()
-        self.press(name, within="dialog")
-
-    def type(self, line):
-        with self.table.replying():
-            self.page.get_by_role("textbox").fill(line)
-            self.page.keyboard.press("Enter")
-
-    def check_layout(self):
-        self.page.evaluate("async () => { await document.fonts.ready; await new Promise(requestAnimationFrame); }")
-        assert self.page.evaluate(LAYOUT_FAULTS, self.size == "tv") == []
-
-
-@pytest.fixture(scope="module")
-def browser():
-    expect.set_options(timeout=PATIENCE_SECONDS * 1000)
-    with sync_playwright() as playwright:
-        yield launch_chromium(playwright)
-
-
-@pytest.fixture
-def view(browser, host):
-    """Opens a table's page. Any script error, breach of the page's policy or request to elsewhere fails the test."""
-    contexts, faults = [], []
-
-    def open_page(table, size="tv", motion="reduce"):
-        contexts.append(browser.new_context(**SIZES[size], reduced_motion=motion))
-        page, own = contexts[-1].new_page(), urlsplit(table.link).netloc
-        page.on("pageerror", faults.append)
-        page.on("console", lambda message: "Failed to load" in message.text or faults.append(message.text))
-        page.on("request", lambda request: urlsplit(request.url).netloc == own or faults.append(request.url))
-        page.goto(table.link)
-        page.wait_for_selector("header")
-        return Viewer(page, table, size)
-
-    yield open_page
-    for context in contexts:
-        context.close()
-    assert faults == []
 
 
 @both_sizes
@@ -197,7 +124,7 @@ def test_pass_out(host, view, size):
     assert (table["twister"], table["drinks"][name], table["scores"][name]) == (twister, drinks + 1, 0)
     see.press("Passed")
     expect(see.page.get_by_role("img", name="1 Pink Elephant")).to_be_visible()
-    see(".recap").to_contain_text(twister)
+    see(".last-attempt").to_contain_text(twister)
     see.check_layout()
     see.press("That was a slip")
     see(".twisting").to_contain_text("try 4")
@@ -218,7 +145,7 @@ def test_scorekeeping(host, view, size):
     see.check_layout()
     see.press("Stop the timer")
     see(".timer").to_have_count(0)
-    see.press("host, game over", within=".hints")
+    see.command("game over")
     see(".winner h2").to_have_text("Player 7 wins!")
     see.check_layout()
 
@@ -291,12 +218,18 @@ def test_an_evening_by_keyboard_alone(host, view):
 def test_the_host_understands_every_button_under_more(host, view, game, opening):
     table = host(game, "Ann,Ben,Cy,Di")
     table.say(*opening)
-    buttons = view(table).page.locator("dialog [data-say]")
-    lines = [json.loads(said)[0] for said in buttons.evaluate_all("all => all.map((button) => button.dataset.say)")]
-    assert len(lines) > 20
-    table.say(*lines)
-    sorry = wording("table.not-understood", hint="|").split("|")[0]
-    assert [line for line in table.lines if line.startswith((sorry, "Did you say"))] == []
+    buttons = view(table).page.locator("dialog [data-tap]")
+    taps = [json.loads(tap) for tap in buttons.evaluate_all("all => all.map((button) => button.dataset.tap)")]
+    assert len(taps) > 20
+    for tap in taps:
+        fresh = Playing(game, "Ann,Ben,Cy,Di", beside=True)
+        fresh.say(*opening)
+        if "card" in tap["slots"]:
+            tap["slots"] = {
+                "card": (shown := fresh.state.revealed[0]).card.name,
+                "side": "out" if shown.is_in else "in",
+            }
+        assert fresh.type(Tap(**tap)) not in ("", wording("table.cannot-tap")), tap
 
 
 def test_markup_in_names_and_packs_stays_text(host, view):
@@ -323,7 +256,7 @@ def test_a_double_tap_is_one_move_and_a_refused_line_is_kept(host, view):
     see.page.get_by_role("textbox").fill("/wait 5")
     see.page.keyboard.press("Enter")
     see("[role=alert]").to_contain_text("slash")
-    see("input").to_have_value("/wait 5")
+    see(".typing input").to_have_value("/wait 5")
     see.type("score")
     assert table.utterances == ["I rolled 4", "score"]
 
@@ -332,9 +265,9 @@ def test_a_question_leaves_the_page_when_it_lapses(host, view):
     table = host("scores", "Ann,Ben")
     see = view(table)
     table.say("host, quit")
-    see(".hints .main").to_have_text(["no", "yes"])
+    see(".question button").to_have_text(["no", "yes"])
     table.say("/wait 29")
-    see(".hints .main").to_have_count(0)
+    see(".question").to_have_count(0)
 
 
 def test_the_page_shows_the_microphone_and_finds_a_host_that_starts_again(host, view):

@@ -18,7 +18,7 @@ from host.screen.feed import TRANSCRIPT_LINES
 from host.screen.guards import RateLimit
 from tests.support.screen import PATIENCE_SECONDS, link_in, until
 
-ADDRESSES = [("GET", "/"), ("GET", "/events"), ("POST", "/say"), ("GET", "/invitation.svg")]
+ADDRESSES = [("GET", "/"), ("GET", "/events"), ("POST", "/say"), ("POST", "/tap"), ("GET", "/invitation.svg")]
 
 
 def client_for(link):
@@ -26,7 +26,8 @@ def client_for(link):
 
 
 def status(client, method, path, **options):
-    with client.stream(method, path, **options, **({"content": "score"} if method == "POST" else {})) as response:
+    body = {"/say": "score", "/tap": '{"intent": "commands.score"}'}.get(path.partition("?")[0])
+    with client.stream(method, path, content=body, **options) as response:
         return response.status_code
 
 
@@ -256,3 +257,18 @@ def test_the_command_serves_the_page_and_keeps_standard_output_for_json():
         assert list(following)[-1]["closed"]
     assert (game.returncode, errors) == (0, "")
     assert {"event": "heard", "text": "five points to Ann"} in list(map(json.loads, output.splitlines()))
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "score",
+        '{"intent": "../config.toml"}',
+        '{"intent": "commands.nothing"}',
+        '{"intent": "scores.gain", "slots": {"number": NaN}}',
+        '{"intent": "scores.gain", "slots": {"player": ["Ann"]}}',
+    ],
+)
+def test_a_tap_that_is_no_intent_is_refused(screen, body):
+    assert screen.client.post("/tap", content=body).status_code == 400
+    assert screen.inbox.empty()

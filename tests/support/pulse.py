@@ -25,6 +25,8 @@ _RAW = ("--raw", "--format=float32le", f"--rate={RATE}", "--channels=1")
 _STEP = RATE // 100
 AUDIBLE = 0.003
 _QUIET_STEPS = 80
+# Longer than the beat before a close verdict.
+_SILENT_STEPS = 140
 # Longer than the host holds an unfinished utterance, in case more of it is coming.
 _HOLD_STEPS = 250
 TABLEHOST = (sys.executable, "-c", "from host.cli.main import run; run()")
@@ -170,7 +172,7 @@ class LiveHost:
             busiest = max(Counter(thread for threads in working for thread in threads).values(), default=0)
             idle = len(working) == _QUIET_STEPS and busiest < _QUIET_STEPS / 2
             sounds, now = self.room.sounds_since(0), len(self.room.levels)
-            return idle and len(sounds) and now > max(sounds[-1] + _QUIET_STEPS, self._spoke_until + _HOLD_STEPS)
+            return idle and len(sounds) and now > max(sounds[-1] + _SILENT_STEPS, self._spoke_until + _HOLD_STEPS)
 
         wait_until(finished, "the host to finish speaking")
 

@@ -21,6 +21,7 @@ from tests.support.table import built_in
 
 SIZES = {
     "tv": {"viewport": {"width": 1920, "height": 1080}},
+    "small-tv": {"viewport": {"width": 1280, "height": 720}},
     "phone": {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True},
 }
 PATIENCE_SECONDS = 30
@@ -97,6 +98,9 @@ class Hosting:
 
     def showed(self, state, scene):
         self.states.append(state)
+
+    def speaking(self, sentence):
+        pass
 
     def listening(self, on):
         pass

@@ -74,6 +74,9 @@ class Sitting(Simulation):
     def showed(self, state, scene):
         self.state, self.scene = state, scene
 
+    def speaking(self, sentence):
+        pass
+
     def listening(self, on):
         self.is_listening = on
 

@@ -105,5 +105,8 @@ class Playing:
         self.states.append(state)
         self.scene = scene
 
+    def speaking(self, sentence):
+        pass
+
     def listening(self, on):
         pass

@@ -2,6 +2,7 @@
 
 import json
 import subprocess
+import time
 
 import numpy as np
 import pytest
@@ -86,6 +87,34 @@ def test_spoken_scorekeeping(room):
         host.tell(say("Alice had two slices."))
         assert host.tell(say("Robert loses two."))["scores"] == {"Alice": 5, "Robert": 21}
         assert len(host.texts("heard")) == 4
+
+
+def test_a_spoken_correction_leaves_the_rest_of_the_round(room):
+    with LiveHost(room, "scores", "--players", "Alice,Robert,Susan") as host:
+        host.listen()
+        assert host.tell(say("Alice twelve, Robert seven, Susan twenty."))["scores"]["Robert"] == 7
+        assert host.tell(say("No, Robert nine.", CORI))["scores"] == {"Alice": 12, "Robert": 9, "Susan": 20}
+
+
+def test_a_spoken_protest_at_the_buzzer_is_about_the_last_word(room, tmp_path):
+    answers = np.concatenate([say("Portugal."), silence(0.6), say("Argentina.", CORI)])
+    go, protest, upheld = say("Let's go."), say("I protest!", CORI), say("The protest is upheld.")
+    game = ("spit-it-out", "--teams", "Ann,Ben/Cy,Di", "--start-with", "countries")
+    with LiveHost(room, *game, *config(tmp_path, "[spit_it_out]\nseconds = 9\n")) as host:
+        host.listen()
+        host.say(go)
+        assert host.response()[0]["running"]
+        buzzer = time.monotonic() + 9
+        room.say(answers)
+        # It begins before the buzzer, and ends under it.
+        time.sleep(max(0, buzzer - 0.6 - time.monotonic()))
+        room.say(protest)
+        while (state := host.response()[0])["phase"] != "protest":
+            assert not state["running"] or state["team"] == "Ann"
+        assert (state["team"], state["count"]) == ("Ann", 2)
+        host.let_finish()
+        assert host.tell(upheld)["team"] == "Cy"
+        assert any("Argentina doesn't count" in line for line in host.reply)
 
 
 def test_setting_up_by_voice_and_saying_goodbye(room):

@@ -196,7 +196,28 @@ def test_a_voice_that_breaks_leaves_the_game_going(recogniser, monkeypatch):
     sitting = ready(recogniser)
     sitting.exchange("Madrid, in.")
     assert sitting.calls == {"Madrid": "in"}
-    assert sitting.warnings == ["The voice does not work. The host's lines are only printed."]
+    assert sitting.warnings == ["The voice does not work. A line that it cannot say is only printed."]
+
+
+def test_an_error_in_the_recogniser_costs_one_utterance(recogniser, monkeypatch):
+    sitting = ready(recogniser)
+    with monkeypatch.context() as broken:
+        broken.setattr(type(recogniser), "hear", lambda *_: 1 / 0)
+        sitting.exchange("Madrid, in.")
+    assert (sitting.calls, sitting.lines[-1]) == ({}, "Sorry, I lost that one. Please say it again.")
+    sitting.exchange("Madrid, in.")
+    assert sitting.calls == {"Madrid": "in"}
+
+
+def test_an_error_in_the_voice_costs_one_sentence(recogniser, monkeypatch):
+    render = HostVoice.render
+    monkeypatch.setattr(
+        HostVoice, "render", staticmethod(lambda text, speed: 1 / 0 if "Madrid" in text else render(text))
+    )
+    sitting = ready(recogniser)
+    spoken = len(sitting.speech_times)
+    sitting.exchange("Madrid, in.")
+    assert len(sitting.speech_times) > spoken and len(sitting.warnings) == 1
 
 
 def test_a_very_slow_computer_still_answers(recogniser):

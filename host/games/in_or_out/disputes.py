@@ -25,10 +25,10 @@ class Disputes:
         self._stage = match.stage
 
     def cards(self) -> list[Card]:
-        return [_shown(position).card for position in self._recent_calls()]
+        return [_shown(position).card for position in self.recent_calls()]
 
     def menu(self, names: CardNames) -> Menu:
-        calls, menu = self._recent_calls(), Menu(finders=[names])
+        calls, menu = self.recent_calls(), Menu(finders=[names])
         menu.add("commands.wrong", self._about_last_call)
         if not calls:
             return menu
@@ -52,7 +52,7 @@ class Disputes:
         return Action(partial(self._confirm_overrule, position), checks_itself=said.heard.sure)
 
     def _about_last_call(self) -> None:
-        calls = self._recent_calls()
+        calls = self.recent_calls()
         if not calls:
             self._match.say("nothing-to-dispute")
             return
@@ -63,7 +63,7 @@ class Disputes:
         shown = _shown(calls[0])
         self._stage.ask("in-or-out.misheard-or-wrong", menu, card=shown.card.name, side=side_word(shown.call.says_in))
 
-    def _recent_calls(self) -> list[Position[State]]:
+    def recent_calls(self) -> list[Position[State]]:
         """The latest first, reaching back into the round before."""
         calls = (position for position in self._match.history.head.backwards() if isinstance(position.move, Call))
         return list(islice(calls, CARDS_IN_A_ROUND))

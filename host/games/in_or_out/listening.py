@@ -7,7 +7,7 @@ from functools import partial
 from host.games.in_or_out.calls import CALLS, CardNames, SpokenCall, read_call
 from host.games.in_or_out.rules import Call, Card, State
 from host.games.in_or_out.story import side_word
-from host.language.declarations import phrases
+from host.language.declarations import hint_for, phrases
 from host.language.intents import Intent, Layer
 from host.session.match import Match
 from host.session.menu import Action, Choice, Menu
@@ -28,7 +28,7 @@ class Calls:
 
     def menu(self, names: CardNames) -> Menu:
         state = self._match.state
-        menu = Menu(finders=[names], hints=[phrases(call, card=state.cards[0].name)[0] for call in CALLS[:2]])
+        menu = Menu(finders=[names], hints=[hint_for(call, card=state.cards[0].name) for call in CALLS[:2]])
         steering = [names.choices(card, call) for card in state.cards for call in (*CALLS[:2], CALLS[-1])]
         for shown in state.revealed:
             steering.append(tuple(phrases(call, card=shown.card.name)[0] for call in CALLS[:2]))
@@ -99,7 +99,7 @@ class Calls:
             call = _about(card, intent, said)
             return self._calling(card, call, said) if call else None
 
-        menu = Menu(hints=[choice[0] for choice in _bare_sides()])
+        menu = Menu(hints=[hint_for("in-or-out.in"), hint_for("in-or-out.out")])
         menu.handle(CALLS, hear, _bare_sides())
         name = self._match.label(self._match.state.turn)
         self._stage.ask(self._match.key(key), menu, lapses=False, on=card.name, card=card.name, name=name)
@@ -112,7 +112,7 @@ class Calls:
             return Action(partial(self._take, cards[0], bool(call.says_in), True))
 
         names = CardNames(call.cards)
-        menu = Menu(hints=[card.name for card in call.cards])
+        menu = Menu(hints=[hint_for("in-or-out.pick", card=card.name) for card in call.cards])
         menu.handle("in-or-out.pick", hear, [tuple(names.names_for(card)) for card in call.cards])
         self._stage.ask(self._match.key("which-card"), menu, cards=listed(menu.hints, "or"))
 

@@ -1,15 +1,29 @@
 """What the host says of each call and each round of In or Out."""
 
+from dataclasses import replace
+
 from host.cues import Cue
 from host.engine.game import best_of
+from host.engine.history import Position
 from host.games.in_or_out import rules
+from host.games.in_or_out.feats import COMEBACK_GOLD, NOTABLE_STREAK, calls_to, outcomes_to, perfect_sides
 from host.games.in_or_out.rules import Call, Revealed, State
+from host.session.feats import deficits, is_first_to_reach, latest_streak, made_up
 from host.session.match import Match, Undone
 from host.session.script import counted, wording
+
+_STREAKS_NOTICED = (NOTABLE_STREAK, 2 * NOTABLE_STREAK, 4 * NOTABLE_STREAK)
 
 
 def side_word(is_in: bool) -> str:
     return wording("in-or-out.in" if is_in else "in-or-out.out")
+
+
+def _is_close(called: Position[State]) -> bool:
+    """Whether the other call would have given the gold or the game to someone else."""
+    call, before = called.state.revealed[-1].call, called.earlier.state
+    other, _ = rules.step(before, replace(call, says_in=not call.says_in))
+    return (other.gold, other.winners) != (called.state.gold, called.state.winners)
 
 
 class Story:
@@ -31,11 +45,16 @@ class Story:
         state, speaker = self._match.state, self._match.stage.speaker
         match event:
             case Revealed():
+                called = self._match.history.latest(lambda move: move is event.call)
+                if called and _is_close(called):
+                    self._match.hold_back_verdict("close-game" if called.earlier.state.tied else "close-round")
                 speaker.cue(Cue.CORRECT if event.right else Cue.NOT_ACCEPTED)
                 speaker.read(self.verdict(event))
                 speaker.read("" if event.call.overruled else event.card.entry.fact)
                 if not state.tied:
                     speaker.say_first_time(self._match.key("green-chip" if event.right else "red-chip"))
+                if called and not state.winners:
+                    self._remark_on_call(called)
                 if len(state.cards) == rules.CARDS_IN_A_ROUND // 2 and not state.tied:
                     self._say_chip_lead()
             case rules.RoundEnded(gold_for, greens):
@@ -44,6 +63,7 @@ class Story:
                     key, many=len(gold_for) > 1, names=self._match.labels(gold_for), greens=counted(greens, "green")
                 )
                 if gold_for and not state.winners and not state.tied:
+                    self._remark_on_comeback(gold_for)
                     self._say_gold_race(gold_for)
             case rules.SuddenDeath(sides):
                 self._match.say("sudden-death", names=self._match.labels(sides))
@@ -54,6 +74,24 @@ class Story:
                     self._match.say("is-back", card=call.card)
             case rules.Rules(gold_to_win):
                 self._match.say("first-to", gold=gold_to_win)
+
+    def _remark_on_call(self, called: Position[State]) -> None:
+        match, revealed, outcomes = self._match, called.state.revealed, outcomes_to(called)
+        streak, name = latest_streak(outcomes), match.label(revealed[-1].side)
+        if len(revealed) == rules.CARDS_IN_A_ROUND and all(shown.right for shown in revealed):
+            match.remark("all-perfect")
+        elif perfect := perfect_sides(revealed):
+            match.remark("perfect", names=match.labels(perfect))
+        elif match.record_beaten_by(streak) == streak - 1:
+            match.remark("new-record", name=name, streak=streak)
+        elif is_first_to_reach(outcomes, _STREAKS_NOTICED):
+            match.remark("streak", name=name, streak=streak)
+
+    def _remark_on_comeback(self, gold_for: tuple[int, ...]) -> None:
+        states = [call.state for call in calls_to(self._match.history.head)]
+        for side in gold_for:
+            if (behind := made_up(deficits(states, lambda state: state.gold, side))) >= COMEBACK_GOLD:
+                self._match.remark("comeback", name=self._match.label(side), behind=counted(behind, "gold"))
 
     def _say_chip_lead(self) -> None:
         leaders = best_of(self._match.state.chips, self._match.state.playing)

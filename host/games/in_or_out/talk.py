@@ -3,26 +3,31 @@
 import random
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
+from host.cues import Cue
 from host.engine.game import Sides
 from host.engine.history import Position
 from host.games.in_or_out import rules
 from host.games.in_or_out.calls import CardNames
 from host.games.in_or_out.disputes import Disputes
+from host.games.in_or_out.feats import NOTABLE_STREAK, feats, outcomes_to
 from host.games.in_or_out.listening import Calls, card_names
+from host.games.in_or_out.offers import offer_menu, varied
 from host.games.in_or_out.rules import Call, Card, Deal, Revealed, State
 from host.games.in_or_out.story import Story, side_word
+from host.items import Category
 from host.judging.heard import Expected
+from host.session.feats import latest_streak
 from host.session.game_talk import Clock, GameKind, GameTalk, Standing, View
 from host.session.match import Match
 from host.session.memory import Lesson, Played, Trace
 from host.session.menu import Choice, Menu
-from host.session.script import listed
+from host.session.script import listed, wording
 from host.session.stage import Stage
 
-LONG_GAME_GOLD = 5
+SHORT_GAME_GOLD, LONG_GAME_GOLD = 2, 5
+_CARDS_IN_A_GROUP = 3
 _FEWEST_ON_A_SIDE = 2
 
 
@@ -30,6 +35,10 @@ def _setup(stage: Stage, sides: Sides, in_order: bool, seed: int) -> rules.Setup
     chosen = stage.settings.in_or_out
     starter = 0 if in_order else random.Random(seed).randrange(len(sides))
     return rules.Setup(sides, rules.Rules(chosen.gold_to_win, chosen.clear_chips, chosen.rotate_start), starter)
+
+
+def _resized(state: State, long: bool) -> rules.Rules:
+    return replace(state.rules, gold_to_win=max(LONG_GAME_GOLD if long else SHORT_GAME_GOLD, max(state.gold) + 1))
 
 
 class _Reader(Clock):
@@ -40,8 +49,15 @@ class _Reader(Clock):
         self._read_at: Position[State] | None = None
 
     def read(self, key: str = "cards-left") -> None:
-        self._read_at = self._match.history.head
-        self._match.say(key, cards=listed([card.name for card in self._match.state.cards]))
+        match, names = self._match, [card.name for card in self._match.state.cards]
+        self._read_at = match.history.head
+        # As even as may be, so that no card is left to stand alone.
+        count = max(1, (len(names) + 1) // _CARDS_IN_A_GROUP)
+        *groups, last = (names[at * len(names) // count : (at + 1) * len(names) // count] for at in range(count))
+        for at, cards in enumerate([*map(", ".join, groups), listed(last)]):
+            match.say("more-cards" if at else key, cards=cards)
+            if groups:
+                match.stage.speaker.cue(Cue.BEAT)
 
     def tick(self, settled: float, quiet_seconds: float) -> bool:
         stage = self._match.stage
@@ -98,8 +114,10 @@ class InOrOutTalk(GameTalk[State]):
         move, state = position.move, position.state
         if isinstance(move, Deal):
             yield Played("category", move.category)
-        elif isinstance(move, Call) and move.overruled and state.deal:
+        if isinstance(move, Call) and move.overruled and state.deal:
             yield Lesson("card", state.deal.category, move.card, state.revealed[-1].is_in)
+        if isinstance(move, Call) and (streak := latest_streak(outcomes_to(position))) >= NOTABLE_STREAK:
+            yield self.match.record(state.revealed[-1].side, state, streak)
 
     def _skip(self) -> None:
         if self.match.state.revealed:
@@ -109,8 +127,24 @@ class InOrOutTalk(GameTalk[State]):
 
     def taste_changed(self) -> None:
         dealt = self.stage.library.categories.get(self.match.state.deal.category) if self.match.state.deal else None
-        if dealt and not self.match.state.revealed and any(self.stage.dealer.taste.objections(dealt)):
+        taste = self.stage.dealer.taste
+        if dealt and not self.match.state.revealed and (taste.topic or any(taste.objections(dealt))):
             self._skip()
+
+    def _offer_categories(self) -> None:
+        match, dealer = self.match, self.stage.dealer
+        if match.state.revealed:
+            match.say("no-choice")
+            return
+
+        def take(category: Category) -> None:
+            dealer.put_on_top("category", category.id)
+            self._skip()
+
+        offered = varied(dealer.fresh("category", self.stage.library.categories, match.journal.notes.seed))
+        titles = "; ".join(category.title for category in offered[:-1]), offered[-1].title
+        menu = offer_menu(offered, take, match.go_on)
+        self.stage.ask(match.key("choice"), menu, titles=wording(match.key("or")).join(filter(None, titles)))
 
     # Listening
 
@@ -120,11 +154,11 @@ class InOrOutTalk(GameTalk[State]):
         menu.add("in-or-out.category", self._say_category, aside=True)
         menu.add("commands.left", self._reader.read, aside=True)
         menu.add("commands.skip", self._skip)
+        menu.add("in-or-out.give-us-a-choice", self._offer_categories, hint=not state.revealed)
         if not self.match.history.latest(lambda move: isinstance(move, Call)):
             menu.add_each(
                 "roster.starts", "player", state.people, lambda name: self.match.play(rules.Starts(state.side_of(name)))
             )
-            menu.add("in-or-out.long-game", partial(self.match.play, replace(state.rules, gold_to_win=LONG_GAME_GOLD)))
         return menu
 
     def corrections(self) -> Menu:
@@ -145,6 +179,8 @@ class InOrOutTalk(GameTalk[State]):
         if state.deal is not self._announced:
             self._announced = state.deal
             self.stage.speaker.respellings = {card.name: card.entry.say for card in state.cards if card.entry.say}
+            if any(state.gold) and not state.tied:
+                self.stage.speaker.say_first_time(self.match.key("can-choose"))
             self._say_category()
             if not chosen.offer_cards:
                 self._reader.read("cards")
@@ -192,6 +228,8 @@ class InOrOutTalk(GameTalk[State]):
             "cards": [{"name": card.name, **turned.get(card.name, {})} for card in state.deal.cards]
             if state.deal
             else [],
+            "disputable": [self._turned(call.state.revealed[-1]) for call in self._disputes.recent_calls()],
+            "can_choose": not state.revealed,
             "goal": state.rules.gold_to_win,
             "tied": [state.sides[side][0] for side in state.tied],
         }
@@ -200,4 +238,12 @@ class InOrOutTalk(GameTalk[State]):
         return {"name": shown.card.name, "in": shown.is_in, "right": shown.right, "by": self.match.label(shown.side)}
 
 
-IN_OR_OUT = GameKind(rules.GAME, InOrOutTalk, _setup, lambda state: Standing("gold", state.gold), deals="category")
+IN_OR_OUT = GameKind(
+    rules.GAME,
+    InOrOutTalk,
+    _setup,
+    lambda state: Standing("gold", state.gold),
+    feats=feats,
+    resized=_resized,
+    deals="category",
+)

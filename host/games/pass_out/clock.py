@@ -1,5 +1,7 @@
 """The clock of a timed game of Pass-Out."""
 
+from collections.abc import Callable
+
 from host.cues import Cue
 from host.games.pass_out.pieces import Elapsed, State
 from host.session.game_talk import Clock
@@ -7,14 +9,20 @@ from host.session.match import Match
 
 
 class GameClock(Clock):
-    def __init__(self, match: Match[State]) -> None:
-        self._match = match
+    def __init__(self, match: Match[State], when_quiet: Callable[[float], bool]) -> None:
+        """`when_quiet` is told how long the table has been quiet, and says whether it made a move."""
+        self._match, self._when_quiet = match, when_quiet
         self.played = match.state.seconds_played
         self._last_tick: float | None = match.stage.now
 
     @property
     def reading(self) -> float | None:
         return self.played if self._match.state.rules.minutes else None
+
+    @property
+    def seconds_left(self) -> float | None:
+        minutes = self._match.state.rules.minutes
+        return max(0, minutes * 60 - self.played) if minutes else None
 
     def recover(self, reading: float | None) -> None:
         self.played = max(self.played, reading or 0)
@@ -29,7 +37,7 @@ class GameClock(Clock):
             self.played += now - self._last_tick
         self._last_tick = now
         if match.state.time_is_up or not 0 < match.state.rules.minutes * 60 <= self.played:
-            return False
+            return self._when_quiet(quiet_seconds)
         match.commit(*self.moves(), minor=True)
         match.stage.speaker.cue(Cue.TIME_UP)
         match.say("time-up", name=match.state.speaker)

@@ -39,6 +39,8 @@ class Rules:
     elephants_to_win: int
     # Zero for a game without a time limit.
     minutes: float
+    # For everyone, without being asked each time.
+    host_rolls: bool = False
 
 
 @dataclass(frozen=True)

@@ -1,29 +1,27 @@
 """What the host says in Pass-Out, in the table's own words for a sip and for lighting up."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Sequence
 from typing import Any
 
 from host.cues import Cue
-from host.engine.game import Events, next_of
+from host.engine.game import next_of
 from host.games.pass_out import pieces as p
+from host.games.pass_out.feats import COMEBACK_ELEPHANTS, NOTABLE_STREAK, attempts_to, elephants
 from host.games.pass_out.pieces import COLOURS, AfterTwister, Square, State
-from host.games.pass_out.rules import BAR_TRIES
+from host.games.pass_out.rules import BAR_TRIES, LIGHT_UP_FINE
 from host.items import Card
 from host.language.numbers import spell
 from host.language.text import plurals
+from host.session.feats import deficits, is_first_to_reach, latest_streak, made_up, positions_to
 from host.session.match import Match
-from host.session.script import counted, listed, wording
+from host.session.script import counted, length_of_time, listed, wording
 
 _SLIPS_NAMED = 2
-
-
-@dataclass(frozen=True)
-class RolledTo:
-    """An ordinary turn, which takes one sentence."""
-
-    rolled: p.Rolled
-    landed: p.Landed
+_ROLLS_BEFORE_OFFER = 6
+_STREAKS_NOTICED = (NOTABLE_STREAK, 2 * NOTABLE_STREAK)
+_UNEVENTFUL = (Square.REST, Square.START, Square.BAR)
+_EXPLAINED = ("colour", "light-up", "pass-out")
 
 
 class Story:
@@ -32,9 +30,15 @@ class Story:
         chosen = match.stage.settings.pass_out
         plural = chosen.sips or next(iter(plurals(chosen.sip)), chosen.sip)
         self.words: dict[str, Any] = {"sip": chosen.sip, "sip_plural": plural, "light_up": chosen.light_up}
+        self._twister_read = ""
+        self._best_comeback = 0.0
 
     def say(self, name: str, /, **values: Any) -> None:
         self._match.say(name, **self.words, **values)
+
+    def explain(self, name: str, /, **values: Any) -> None:
+        speaker = self._match.stage.speaker
+        speaker.read(speaker.explanation(self._match.key(name), **self.words, **values))
 
     def _sips(self, number: int) -> str:
         return f"{spell(number)} {self.words['sip' if number == 1 else 'sip_plural']}"
@@ -56,35 +60,48 @@ class Story:
         self.say("colours", colours=", ".join(colours))
         self.narrate(match.state.rules)
 
-    def prompt(self) -> None:
+    def prompt(self, own_dice: bool) -> None:
         state = self._match.state
-        if state.twister:
-            for_bar = state.after_twister is AfterTwister.LEAVING_BAR
-            self.say(
-                "twister-retry" if state.failures else "twister-for-bar" if for_bar else "twister", name=state.speaker
-            )
+        if state.twister and state.failures and state.twister == self._twister_read:
+            self.explain("twister-retry")
+        elif state.twister:
+            if state.after_twister is AfterTwister.LEAVING_BAR:
+                self.say("twister-for-bar", name=state.speaker)
+            else:
+                self.explain("twister", name=state.speaker)
             self._match.stage.speaker.read(state.twister)
+            self._twister_read = state.twister
         elif not state.marker.in_bar:
+            if state.rolls >= _ROLLS_BEFORE_OFFER and not (own_dice or state.rules.host_rolls):
+                self._match.stage.speaker.say_first_time("pass-out.offer-to-roll")
             self.say("your-roll" if state.rolls else "first-roll", name=state.speaker)
         elif state.marker.failed_rolls >= BAR_TRIES:
             self.say("bar-must-roll", name=state.speaker)
+        elif state.marker.holding("get-out-of-bar"):
+            self.say("bar-with-card", name=state.speaker)
         else:
-            self.say("bar-with-card" if state.marker.holding("get-out-of-bar") else "bar", name=state.speaker)
+            self.explain("bar", name=state.speaker)
 
-    def joined_up(self, events: Events) -> Events:
-        match events:
-            case (p.Rolled() as rolled, p.Landed() as landed, *rest):
-                return (RolledTo(rolled, landed), *rest)
-        return events
+    def tell_roll(self, events: Sequence[object], roller: str = "") -> None:
+        """An ordinary turn takes one sentence. It names the roller if no prompt has."""
+        state = self._match.state
+        if events and isinstance(rolled := events[0], p.Rolled):
+            total, events = spell(rolled.total), events[1:]
+            if roller and state.rules.host_rolls:
+                opening = wording("pass-out.rolls", name=roller, total=total)
+            else:
+                opening = self._match.stage.speaker.explanation("pass-out.rolled", total=total)
+            if events and isinstance(events[0], p.Landed):
+                self.say("rolled-to", opening=opening, outcome=self._outcome(events[0]))
+                events = events[1:]
+            else:
+                self.say("rolled-past-start" if state.twister else "rolled-only", opening=opening, total=total)
+        self._match.tell(tuple(events))
 
     def narrate(self, event: object) -> None:
         match, speaker = self._match, self._match.stage.speaker
         match event:
-            case RolledTo(rolled, landed):
-                self.say("rolled-to", total=spell(rolled.total), outcome=self._outcome(landed))
-            case p.Rolled(_, total):
-                self.say("rolled-only", total=spell(total))
-            case p.Landed():
+            case p.Landed(_, square) if square not in _UNEVENTFUL and not self._is_unused(square):
                 self.say("landed", outcome=self._outcome(event))
             case p.Drew(side, card, drinkers):
                 speaker.read(self._card_text(side, card))
@@ -98,9 +115,13 @@ class Story:
             case p.LeftBar(_, drinks):
                 self.say("left-bar-paying" if drinks else "left-bar", sips=self._sips(drinks))
             case p.Attempt():
+                self._build_up()
                 speaker.cue(Cue.CORRECT)
                 self.say("passed")
+                if is_first_to_reach(attempts := attempts_to(match.history.head), _STREAKS_NOTICED):
+                    match.remark("streak", streak=spell(latest_streak(attempts)))
             case p.Failed(slips, tries_left, costs_drink):
+                self._build_up()
                 speaker.cue(Cue.NOT_ACCEPTED)
                 self.say(
                     "slipped-on" if slips else "slipped", words=listed([f'"{slip}"' for slip in slips[:_SLIPS_NAMED]])
@@ -109,28 +130,46 @@ class Story:
                     self.say("slip-costs" if tries_left else "last-slip-costs", sips=self._sips(1))
             case p.Decline():
                 self.say("declined")
-            case p.TookElephant(side, elephants):
-                one_short = elephants == match.state.rules.elephants_to_win - 1 and not match.state.rules.minutes
-                self.say("one-from-winning" if one_short else "elephant", name=match.label(side), count=elephants)
+            case p.TookElephant(side, count) if not match.state.winners:
+                self._say_elephants(side, count)
             case p.MissedTurn(side):
                 self.say("misses-turn", name=match.label(side))
             case p.Fined(side, drinks):
                 self.say("fined" if drinks else "not-fined", name=match.label(side), sips=self._sips(drinks))
-            case p.Rules(elephants, minutes):
-                self.say(
-                    "timed" if minutes else "first-to", minutes=f"{minutes:g}", elephants=counted(elephants, "elephant")
-                )
+            case p.Rules(goal, minutes):
+                length = length_of_time(round(minutes * 60))
+                self.say("timed" if minutes else "first-to", length=length, elephants=counted(goal, "elephant"))
+
+    def _build_up(self) -> None:
+        """Before the verdict on a first try at the winning twister."""
+        tried = self._match.history.latest(lambda move: isinstance(move, p.Attempt))
+        assert tried
+        before = tried.earlier.state
+        counts = not (before.rules.minutes or before.failures or before.after_twister is AfterTwister.LEAVING_BAR)
+        if counts and before.marker.elephants + 1 >= before.rules.elephants_to_win:
+            self._match.hold_back_verdict("close")
+
+    def _say_elephants(self, side: int, count: int) -> None:
+        match, name = self._match, self._match.label(side)
+        if count == match.state.rules.elephants_to_win - 1 and not match.state.rules.minutes:
+            self.say("one-from-winning", name=name)
+        else:
+            self.explain("elephant", name=name, count=counted(count, "short-elephant"), full=counted(count, "elephant"))
+        behind = made_up(deficits((one.state for one in positions_to(match.history.head)), elephants, side))
+        if behind > max(self._best_comeback, COMEBACK_ELEPHANTS - 1):
+            self._best_comeback = behind
+            match.remark("comeback", behind=spell(int(behind)))
+
+    def _is_unused(self, square: Square) -> bool:
+        return square in COLOURS and COLOURS.index(square) not in self._match.state.playing
 
     def _outcome(self, landed: p.Landed) -> str:
-        match, square, side = self._match, landed.square, landed.side
-        key = square.value
-        if square in COLOURS:
-            side = COLOURS.index(square)
-            key = "colour" if side in match.state.playing else "unused-colour"
-        name = match.label(side) if key != "unused-colour" else ""
-        return match.stage.speaker.line(
-            f"pass-out.on-{key}", name=name, colour=square, sips=self._sips(1), **self.words
-        )
+        match, square = self._match, Square.REST if self._is_unused(landed.square) else landed.square
+        name = match.label(COLOURS.index(square) if square in COLOURS else landed.side)
+        key = "colour" if square in COLOURS else square.value
+        line = match.stage.speaker.explanation if key in _EXPLAINED else match.stage.speaker.line
+        fine = self._sips(LIGHT_UP_FINE)
+        return line(f"pass-out.on-{key}", name=name, colour=square, sips=self._sips(1), fine=fine, **self.words)
 
     def _card_text(self, side: int, card: Card) -> str:
         match, playing = self._match, self._match.state.playing

@@ -6,21 +6,21 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from host.cues import Cue
-from host.engine.game import Events, Sides
+from host.engine.game import Sides
 from host.engine.history import Position
 from host.games.pass_out import pieces as p
 from host.games.pass_out import rules
 from host.games.pass_out.board import pass_out_board
-from host.games.pass_out.clock import GameClock
 from host.games.pass_out.dice import DOUBLES, dice_total
+from host.games.pass_out.feats import elephants, feats
 from host.games.pass_out.pieces import COLOURS, State
+from host.games.pass_out.rolling import TOTALS, Roller
 from host.games.pass_out.story import Story
 from host.items import Card
 from host.judging.heard import Expected
 from host.judging.twisters import BREATH_SECONDS
-from host.language.declarations import phrases, word_list
-from host.language.intents import Intent, Layer, Mention
+from host.language.declarations import hint_for, phrases
+from host.language.intents import Intent, Mention
 from host.language.mentions import durations, spans
 from host.language.numbers import spell
 from host.language.sentence import Sentence
@@ -30,10 +30,10 @@ from host.session.match import Match
 from host.session.memory import Played, Trace
 from host.session.menu import Action, Choice, Menu
 from host.session.said import Said
-from host.session.script import counted
+from host.session.script import counted, length_of_time
 from host.session.stage import Stage
 
-_TOTALS = range(2, 13)
+_SHORT_GAME_ELEPHANTS, _LONG_GAME_ELEPHANTS = 5, 15
 
 
 def _sides_for(players: Sequence[str]) -> Sides:
@@ -50,16 +50,17 @@ def _setup(stage: Stage, sides: Sides, in_order: bool, seed: int) -> p.Setup:
     return p.Setup(sides, p.Rules(chosen.elephants_to_win, chosen.minutes), pass_out_board(), tuple(deck))
 
 
+def _resized(state: State, long: bool) -> p.Rules:
+    goal = max(_LONG_GAME_ELEPHANTS if long else _SHORT_GAME_ELEPHANTS, max(elephants(state)) + 1)
+    return replace(state.rules, elephants_to_win=goal, minutes=0)
+
+
 class PassOutTalk(GameTalk[State]):
     def __init__(self, match: Match[State]) -> None:
         super().__init__(match)
-        self.clock = self._game_clock = GameClock(match)
         self._story = Story(match)
-
-    @property
-    def _real_dice(self) -> bool:
-        last = self.match.history.latest(lambda move: isinstance(move, p.Roll))
-        return bool(last and isinstance(last.move, p.Roll) and last.move.thrown)
+        self._roller = Roller(match, self._story)
+        self.clock = self._roller.clock
 
     def welcome(self) -> None:
         self._story.welcome()
@@ -82,6 +83,7 @@ class PassOutTalk(GameTalk[State]):
     def menu(self) -> Menu:
         state = self.match.state
         menu = self._twister_menu(state.twister) if state.twister else self._roll_menu()
+        menu += self._roller.who_rolls_menu()
         menu.add("commands.skip", partial(self.match.play, p.Skip()), costly=bool(state.twister))
         menu.add_each(
             "pass-out.lit-up", "player", state.people, lambda name: self.match.play(p.LitUp(state.side_of(name)))
@@ -117,17 +119,13 @@ class PassOutTalk(GameTalk[State]):
         menu.add(again, partial(self.stage.speaker.read, twister), hint=True, aside=True)
         menu.handle("pass-out.roll", lambda intent, said: Action(self.prompt), [phrases("pass-out.roll")[:1]])
         menu.add("pass-out.count-slip", partial(self.match.play, p.Attempt(passed=False)))
+        menu.add("pass-out.count-pass", partial(self.match.play, p.Attempt(passed=True)))
         if not self.match.state.failures:
             menu.add("pass-out.decline", partial(self.match.play, p.Decline()), hint=True)
         return menu
 
     def _roll_menu(self) -> Menu:
-        marker, menu = self.match.state.marker, Menu(finders=[DOUBLES, durations])
-        menu.add(("pass-out.roll", "commands.roll-dice"), self._roll_for_player, hint=True)
-        # A bare number is table talk, unless the table throws its own dice or has just been told that it may.
-        calling = ("pass-out.rolled", "pass-out.number")[: 1 + (self._real_dice or not self.match.state.rolls)]
-        totals = [tuple(way for intent in calling for way in phrases(intent, number=spell(total))) for total in _TOTALS]
-        menu.handle(calling, self._hear_dice, totals)
+        marker, menu = self.match.state.marker, self._roller.menu() + Menu(finders=[durations])
         if marker.in_bar and marker.failed_rolls < rules.BAR_TRIES:
             menu.add("pass-out.bar-twister", partial(self.match.play, p.TwisterForBar()), hint=True)
             menu.add("pass-out.finished-drink", partial(self.match.play, p.LeaveBar(with_card=False)))
@@ -138,43 +136,17 @@ class PassOutTalk(GameTalk[State]):
                 else partial(self.match.say, "no-bar-card")
             )
             menu.add("pass-out.use-card", use, hint=holds)
-        menu.hints.append(phrases("pass-out.rolled", number=spell(8))[0])
+        menu.hints.append(hint_for("pass-out.rolled", number=spell(8)))
         if not self.match.state.rolls:
             menu.handle(("pass-out.minutes", "pass-out.first-to"), self._hear_length)
         return menu
 
-    def _roll_for_player(self) -> None:
-        dice = self.match.chance(self.match.state.rolls)
-        self._roll(p.Roll(dice.randint(1, 6) + dice.randint(1, 6)))
-
-    def _roll(self, roll: p.Roll) -> None:
-        events = self.match.commit(*self._game_clock.moves(), roll)
-        self.stage.speaker.cue(Cue.DICE)
-        self._tell(events)
-
-    def _hear_dice(self, intent: Intent, said: Said) -> Action | None:
-        is_bare = len(said.sentence) == 1
-        if (intent.name == "pass-out.number" or is_bare) and intent.layer is not Layer.TEMPLATE:
-            return None
-        if any(self.match.state.side_of(name) != self.match.state.turn for name in intent.all("player")):
-            return None
-        if (total := dice_total(intent)) not in _TOTALS:
-            plainly_a_roll = intent.name == "pass-out.rolled" and "rolled" in said.sentence.words
-            return Action(partial(self.match.say, "bad-roll")) if plainly_a_roll and intent.all("number") else None
-        roll = partial(self._roll, p.Roll(total, thrown=True))
-        # It may be about the last throw.
-        corrects = self._real_dice and said.sentence.words[0] in word_list("correcting")
-        return Action(roll, doubtful=corrects, meaning=phrases("pass-out.rolled", number=spell(total))[0])
-
     def _hear_length(self, intent: Intent, said: Said) -> Action | None:
         if (seconds := intent.one("duration")) and seconds >= 60:
             return Action(partial(self.match.play, replace(self.match.state.rules, minutes=seconds / 60)))
-        elephants = intent.one("number")
-        return (
-            Action(partial(self.match.play, p.Rules(elephants, minutes=0)))
-            if isinstance(elephants, int) and elephants > 0
-            else None
-        )
+        if isinstance(goal := intent.one("number"), int) and goal > 0:
+            return Action(partial(self.match.play, replace(self.match.state.rules, elephants_to_win=goal, minutes=0)))
+        return None
 
     def _hear_attempt(self, said: Said) -> Action | None:
         reading = said.heard.reading
@@ -199,21 +171,22 @@ class PassOutTalk(GameTalk[State]):
             menu.add("pass-out.was-slip" if passed else "pass-out.was-right", overrule)
             question = self.match.key("count-as-slip" if passed else "count-as-right")
             menu.add("commands.wrong", partial(self.stage.confirm, question, overrule, self.match.go_on))
-        elif last and self._real_dice:
+        elif last and self._roller.real_dice:
             menu.finders.append(DOUBLES)
             menu.handle(
-                "pass-out.i-said", self._hear_other_roll, [phrases("pass-out.i-said", number=spell(n)) for n in _TOTALS]
+                "pass-out.i-said", self._hear_other_roll, [phrases("pass-out.i-said", number=spell(n)) for n in TOTALS]
             )
         return menu
 
     def _hear_other_roll(self, intent: Intent, said: Said) -> Action | None:
         total = dice_total(intent)
-        return Action(partial(self._instead, p.Roll(total, thrown=True))) if total in _TOTALS else None
+        return Action(partial(self._instead, p.Roll(total, thrown=True))) if total in TOTALS else None
 
     def _instead(self, move: object) -> None:
         last = self.match.history.latest(lambda other: isinstance(other, type(move)))
         assert last
-        self._tell(self.match.amend(last, move))
+        self._story.tell_roll(self.match.amend(last, move))
+        self.match.go_on()
 
     def taste_changed(self) -> None:
         state, twisters = self.match.state, self.stage.library.twisters
@@ -223,25 +196,22 @@ class PassOutTalk(GameTalk[State]):
 
     # Speaking
 
-    def _tell(self, events: Events) -> None:
-        self.match.tell(self._story.joined_up(events))
-        self.match.go_on()
-
     def narrate(self, event: object) -> None:
         self._story.narrate(event)
 
     def prompt(self) -> None:
-        self._story.prompt()
+        if not self._roller.will_roll:
+            self._story.prompt(self._roller.real_dice)
+        elif not self.stage.speaker.has_more:
+            self._story.say("rolling-for-you")
 
     def _say_left(self) -> None:
         state = self.match.state
-        if state.rules.minutes:
-            self.match.say(
-                "minutes-left",
-                minutes=counted(max(0, round(state.rules.minutes - self._game_clock.played / 60)), "minute"),
-            )
+        if (seconds := self._roller.clock.seconds_left) is not None:
+            about = 60 * round(seconds / 60) if seconds > 60 else seconds
+            self.match.say("minutes-left" if seconds else "time-up", length=length_of_time(about), name=state.speaker)
         else:
-            needed = state.rules.elephants_to_win - max(state.markers[side].elephants for side in state.playing)
+            needed = state.rules.elephants_to_win - max(elephants(state)[side] for side in state.playing)
             self.match.say("elephants-left", elephants=counted(needed, "elephant"))
 
     # Showing
@@ -272,13 +242,17 @@ class PassOutTalk(GameTalk[State]):
             "held": self.match.by_name(
                 [[self._story.card_name(card) for card in marker.held] for marker in state.markers]
             ),
+            "seconds_left": self._roller.clock.seconds_left,
+            "host_rolls": state.rules.host_rolls,
             "sips": self._story.words["sip_plural"],
             "goal": None if state.rules.minutes else state.rules.elephants_to_win,
         }
 
 
 def _standing(state: State) -> Standing:
-    return Standing("elephant", [marker.elephants for marker in state.markers])
+    return Standing("elephant", elephants(state))
 
 
-PASS_OUT = GameKind(rules.GAME, PassOutTalk, _setup, _standing, _sides_for, most_sides=len(COLOURS))
+PASS_OUT = GameKind(
+    rules.GAME, PassOutTalk, _setup, _standing, _sides_for, most_sides=len(COLOURS), feats=feats, resized=_resized
+)

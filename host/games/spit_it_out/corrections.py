@@ -35,6 +35,8 @@ class Corrections:
             menu.add("spit-it-out.no-repeat", self._overrule_repeat)
         if self._ended_by(Ending.UPHELD):
             menu.add("spit-it-out.word-stands", self._let_the_word_stand)
+        if self._turn.phase is Phase.REVIEW:
+            menu.handle((STRIKE, ACCEPT), self._hear_place)
         if self._advance:
             for intent in (TOTAL, STRIKE, ACCEPT):
                 menu.handle(intent, self._hear_review)
@@ -59,6 +61,13 @@ class Corrections:
             self._match.amend(self._advance, move)
         else:
             self._match.commit(move)
+
+    def _hear_place(self, intent: Intent, said: Said) -> Action | None:
+        """A tap says which of the attempts it means, since several may be the same word."""
+        if (at := intent.one("at")) not in range(len(self._turn.attempts)):
+            return None
+        review = Review(strike=(int(at),)) if intent.name == STRIKE else Review(accept=(int(at),))
+        return Action(partial(self.review_again if self._advance else self._match.play, review))
 
     def _hear_review(self, intent: Intent, said: Said) -> Action | None:
         review = read_review(intent, self._turn)

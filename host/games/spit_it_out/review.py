@@ -9,7 +9,7 @@ from host.games.spit_it_out.rules import Advance, State
 from host.games.spit_it_out.timed_turn import Phase, Review, Turn
 from host.games.spit_it_out.words import TurnWords
 from host.judging.challenges import worth_offering
-from host.language.declarations import phrases
+from host.language.declarations import hint_for, phrases
 from host.language.intents import Intent, Layer
 from host.language.mentions import declared
 from host.language.numbers import spell
@@ -95,15 +95,15 @@ class TurnReview:
         if offers:
             menu.add(("spit-it-out.none", "answers.no"), unchanged, hint=True)
             menu.add(("spit-it-out.all", "answers.yes"), partial(self.settle, Review(offers)), hint=True)
-            menu.hints += phrases(ACCEPT, word=offered[0])[: len(offers) > 1]
+            menu.hints += [hint_for(ACCEPT, word=offered[0])] * (len(offers) > 1)
         else:
             menu.add(("spit-it-out.all-good", "spit-it-out.all", "answers.yes"), unchanged, hint=True)
             if self._kind == "actions":
                 menu.add("spit-it-out.none", partial(self.settle, Review(total=0)))
-                menu.hints.append(phrases(TOTAL, number=spell(5))[0])
+                menu.hints.append(hint_for(TOTAL, number=spell(5)))
             else:
                 menu.add("spit-it-out.none", unchanged)
-                menu.hints += [phrases(STRIKE, word=word)[0] for word in scored[-1:]]
+                menu.hints += [hint_for(STRIKE, word=word) for word in scored[-1:]]
             menu.add("answers.no", partial(match.say, "what-to-change"))
             totals = [(*phrases(TOTAL, number=spell(total)), spell(total)) for total in _TOTALS_STEERED]
         menu.handle(ACCEPT, self._hear_review, [(*phrases(ACCEPT, word=word), word) for word in offered])

@@ -12,6 +12,8 @@ from host.items import Challenge
 from host.session.match import Match
 from host.session.script import counted, listed, wording
 
+_CLOSE_SPACES = 2
+
 
 def how_judged(challenge: Challenge) -> str:
     """What the host has made of a card, and how much of it the host can check."""
@@ -78,7 +80,11 @@ class Story:
                 self._match.say(f"ended-{ending}" + ("-word" if word else ""), word=word)
             case turn.WordStands():
                 self._match.say("word-stands")
+            case turn.Rules():
+                self.say_goal()
             case rules.Scored(side, points):
+                if self._was_close(side, points):
+                    self._match.hold_back_verdict("close")
                 key = "scored-total" if self._match.state.rules.own_board else "scored" if points else "scored-nothing"
                 self._match.say(
                     key,
@@ -86,6 +92,8 @@ class Story:
                     team=self._match.label(side),
                     total=self._match.state.positions[side],
                 )
+                if self._match.record_beaten_by(points):
+                    self._match.remark("new-record")
             case rules.Spun(sign, spaces):
                 self._match.stage.speaker.cue(Cue.DICE)
                 as_signed, against = ("forward", "unlucky") if sign == "+" else ("back", "lucky")
@@ -94,6 +102,14 @@ class Story:
                 self._match.say("last-lap" if laps == self._match.state.rules.laps - 1 else "lapped", laps=laps)
             case rules.GoAgain():
                 self._match.say("go-again")
+
+    def _was_close(self, side: int, points: int) -> bool:
+        """Whether the turn ended within a word or two of the finish."""
+        moved = self._match.history.latest(lambda move: isinstance(move, rules.Advance))
+        assert moved
+        before = moved.earlier.state
+        to_go = before.rules.laps * len(before.board.spaces) - before.positions[side]
+        return not before.rules.own_board and points > 0 and abs(to_go - points) <= _CLOSE_SPACES
 
     def say_score(self) -> None:
         state = self._match.state

@@ -14,6 +14,7 @@ from host.games.spit_it_out import timed_turn as turn
 from host.games.spit_it_out.board import spit_it_out_board
 from host.games.spit_it_out.clock import TurnClock
 from host.games.spit_it_out.corrections import Corrections
+from host.games.spit_it_out.feats import feats
 from host.games.spit_it_out.learned import lessons_of
 from host.games.spit_it_out.own_cards import own_cards_menu, taught
 from host.games.spit_it_out.review import TurnReview
@@ -22,9 +23,10 @@ from host.games.spit_it_out.story import Story
 from host.games.spit_it_out.timed_turn import Phase
 from host.games.spit_it_out.words import AskedFor, TurnWords
 from host.judging.attempts import Verdict
+from host.judging.challenges import worth_offering
 from host.judging.chatter import is_a_halt, is_distant
 from host.judging.heard import Expected, Kind
-from host.language.declarations import phrases, slot_values, word_list
+from host.language.declarations import hint_for, phrases, slot_values, word_list
 from host.language.intents import Intent, Layer
 from host.language.mentions import declared
 from host.session.game_talk import GameKind, GameTalk, Standing, View, one_each
@@ -37,6 +39,8 @@ from host.session.stage import Stage
 from host.settings import Settings
 
 _LAPS = range(1, 11)
+_SHORT_GAME_LAPS, _LONG_GAME_LAPS = 4, 10
+_USUAL_SECONDS = 30
 _LENGTHS = declared("laps")
 
 
@@ -51,6 +55,10 @@ def _sides_for(players: Sequence[str]) -> Sides:
 
 def _setup(stage: Stage, sides: Sides, in_order: bool, seed: int) -> rules.Setup:
     return rules.Setup(sides, rules_from(stage.settings), spit_it_out_board())
+
+
+def _resized(state: State, long: bool) -> turn.Rules:
+    return replace(state.rules, laps=max(_LONG_GAME_LAPS if long else _SHORT_GAME_LAPS, max(state.laps) + 1))
 
 
 class SpitItOutTalk(GameTalk[State]):
@@ -78,6 +86,9 @@ class SpitItOutTalk(GameTalk[State]):
             yield Played("challenge", move.challenge.id)
         elif isinstance(move, rules.Advance) and before.challenge:
             yield from lessons_of(before.challenge, before.timed)
+            # Longer turns, and totals that the table gave by itself, would not compare.
+            if before.timed.count and before.rules.seconds <= _USUAL_SECONDS and before.challenge.kind != "actions":
+                yield self.match.record(before.turn, before, before.timed.count)
 
     def _skip(self) -> None:
         if self.match.state.timed.phase is Phase.READY:
@@ -89,7 +100,8 @@ class SpitItOutTalk(GameTalk[State]):
     def taste_changed(self) -> None:
         state = self.match.state
         ours = state.timed.phase is Phase.READY and not state.rules.own_cards
-        if ours and state.challenge and any(self.stage.dealer.taste.objections(state.challenge)):
+        taste = self.stage.dealer.taste
+        if ours and state.challenge and (taste.topic or any(taste.objections(state.challenge))):
             self._skip()
 
     # Listening
@@ -104,7 +116,7 @@ class SpitItOutTalk(GameTalk[State]):
             stopped = ("spit-it-out.play-on",) * (state.timed.phase is Phase.TIMED)
             starts = ("spit-it-out.go", *stopped)
             menu.handle(starts, self._hear_go, [tuple(phrase for intent in starts for phrase in phrases(intent))])
-            menu.hints.append(phrases(starts[0])[0])
+            menu.hints.append(hint_for(starts[0]))
             again = ("spit-it-out.challenge-again", *("commands.repeat",) * (not self.stage.question))
             menu.add(again, self._story.say_challenge, hint=True, aside=True)
         else:
@@ -134,7 +146,7 @@ class SpitItOutTalk(GameTalk[State]):
             parsers=[self._hear_halt, self._hear_protest, self._hear_sentences],
         )
         menu.add("spit-it-out.protest", clock.protest, hint=True)
-        menu.hints.append(to_host(phrases("commands.pause")[0]))
+        menu.hints.append(to_host(hint_for("commands.pause")))
         if state.challenge.kind == "actions":
             menu.add("spit-it-out.action-done", clock.count_action, hint=True)
         return menu
@@ -201,7 +213,7 @@ class SpitItOutTalk(GameTalk[State]):
         starters = state.sides[state.turn] if state.turns_played else state.people
         menu.add_each("roster.starts", "player", starters, lambda name: self.match.play(rules.Starts(name)))
         for intent, own in (("spit-it-out.own-cards", True), ("spit-it-out.host-cards", False)):
-            menu.add(intent, partial(self.match.play, replace(state.rules, own_cards=own), Deal(None)))
+            menu.add(intent, partial(self._change_cards, own))
         if state.rules.own_board:
             menu.add("spit-it-out.game-over", partial(self.match.play, rules.End()), costly=True)
         else:
@@ -218,8 +230,10 @@ class SpitItOutTalk(GameTalk[State]):
         return Action(partial(self._change_rules, laps=int(laps))) if laps in _LAPS else None
 
     def _change_rules(self, **changes: Any) -> None:
-        self.match.commit(replace(self.match.state.rules, **changes))
-        self._story.say_goal()
+        self.match.play(replace(self.match.state.rules, **changes))
+
+    def _change_cards(self, own: bool) -> None:
+        self.match.commit(replace(self.match.state.rules, own_cards=own), Deal(None))
         self.match.go_on()
 
     def corrections(self) -> Menu:
@@ -289,6 +303,9 @@ class SpitItOutTalk(GameTalk[State]):
             "last_turn": self._last_turn(),
             "order": list(state.order) if self.match.on else [],
             "track": [] if state.rules.own_board else list(state.board.spaces),
+            "actions": bool(state.challenge and state.challenge.kind == "actions"),
+            "offers": state.timed.phase is Phase.REVIEW and bool(worth_offering(state.timed.attempts)),
+            "own_cards": state.rules.own_cards,
             "goal": state.rules.laps,
             "seconds": state.rules.seconds,
         }
@@ -309,4 +326,14 @@ def _standing(state: State) -> Standing:
     return Standing("point", state.positions) if state.rules.own_board else Standing("lap", state.laps)
 
 
-SPIT_IT_OUT = GameKind(rules.GAME, SpitItOutTalk, _setup, _standing, _sides_for, wants_teams=True, deals="challenge")
+SPIT_IT_OUT = GameKind(
+    rules.GAME,
+    SpitItOutTalk,
+    _setup,
+    _standing,
+    _sides_for,
+    wants_teams=True,
+    feats=feats,
+    resized=_resized,
+    deals="challenge",
+)

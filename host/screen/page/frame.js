@@ -3,18 +3,19 @@
 import { h } from "./dom.js";
 import inOrOut from "./in-or-out.js";
 import { lobby, notice, paused, qrCode, winner } from "./moments.js";
-import { icon, sayButton, sidesOf, token } from "./parts.js";
+import { hintButton, icon, sidesOf, token } from "./parts.js";
 import passOut from "./pass-out.js";
 import { plot } from "./plot.js";
 import scores from "./scores.js";
 import spitItOut from "./spit-it-out.js";
 
 const GAMES = { "in-or-out": inOrOut, "spit-it-out": spitItOut, "pass-out": passOut, scores };
+const LONGEST_SHORT_LABEL = 16;
 const MOST_SIDES_OVER_A_PLOT = 4;
 
 /**
- * A game has `goal`, `stage`, `standing` and `phrases`.
- * It may have `hints`, `placeholder`, `showsStandings` and `dealsNothing`.
+ * A game has `goal`, `stage`, `standing` and `buttons`.
+ * It may have `hints`, `placeholder`, `afterwards`, `showsStandings` and `dealsNothing`.
  */
 export const gameOf = ({ state, scene }) => (scene.plot ? GAMES[state.game] : undefined);
 
@@ -35,9 +36,9 @@ export function frame(picture, trouble) {
 
 function stage(picture, game, sides) {
   const { state } = picture;
-  if (state.winners.length) return winner(picture, sides);
+  if (state.winners.length) return winner(picture, sides, game);
   if (picture.closed) return notice("Thanks for playing");
-  if (state.phase === "over") return notice("Too few players", h("p", {}, "To go on, type “Di is joining”."));
+  if (state.phase === "over") return notice("Too few players", h("p", {}, "To go on, add a player under More."));
   const isPaused = state.phase === "paused";
   return [h("div.play", { inert: isPaused }, game ? game.stage(picture, sides) : lobby(picture)), isPaused && paused()];
 }
@@ -48,14 +49,15 @@ function header(picture, game, sides) {
   return h("header", {}, [
     h("h1", {}, h("img.logo", { src: "/page/icon.svg", alt: "" }), scene.title),
     h("p.goal", {}, game?.goal(picture)),
-    h("p.whose", { "aria-live": "polite" }, [
-      side && h("span.pill", { key: state.turn, vars: { side: side.colour } }, h("span", {}, state.turn), "’s turn"),
+    h("p.whose.fit", { "aria-live": "polite" }, [
+      side && h("span.pill", { key: state.turn, vars: { side: side.colour } }, `${state.turn}’s turn`),
     ]),
     h("p.ear", { is: { on: listening } }, [
       icon(listening ? "microphone" : "muted"),
       h("span", {}, listening ? "Listening" : "Not listening"),
     ]),
     h("button.open", { type: "button", "aria-haspopup": "dialog" }, "More"),
+    game && !game.showsStandings && strip(picture, game, sides),
   ]);
 }
 
@@ -69,35 +71,55 @@ function standings(picture, game, sides) {
       score,
     ]);
   };
+  const wide = sides.some(({ label }) => label.length > LONGEST_SHORT_LABEL);
   const room = sides.length <= MOST_SIDES_OVER_A_PLOT && !picture.state.winners.length;
-  return h("aside", { "aria-label": "Standings" }, [
+  return h("aside", { "aria-label": "Standings", is: { wide } }, [
     h("ul.sides", { vars: { count: sides.length } }, sides.map(row)),
     room && plot(picture.scene, sides),
   ]);
 }
 
-function subtitles({ transcript }) {
+/** Scores stay in view on a phone, where the standings are far down the page. */
+function strip(picture, game, sides) {
+  const entry = (side) => {
+    const { score, brief } = game.standing(picture, side);
+    return h("li", { key: side.name }, token(side), score, brief);
+  };
+  return h("ul.strip", { "aria-hidden": "true" }, sides.map(entry));
+}
+
+/** In live play, the sentence that the voice has come to. Otherwise all that the host last said. */
+function subtitles({ transcript, speaking }) {
   const latest = (who) => transcript.findLast((line) => line.who === who);
   const [heard, said] = [latest("table"), latest("host")];
   return h("div.subtitles", {}, [
     h("p.heard", {}, h("b", {}, "Heard"), h("span", {}, heard?.text)),
-    h("div.spoken", { "aria-live": "polite" }, [
+    h("div.spoken", { "aria-live": speaking === null ? "polite" : "off" }, [
       h("b", { "aria-hidden": "true" }, "Host"),
-      h("p.fit", { key: said?.number }, said?.text),
+      h("p.fit", { key: speaking ?? said?.number }, speaking ?? said?.text),
     ]),
   ]);
 }
 
+function question({ line, answers }) {
+  return h("div.question", { role: "group", "aria-label": "The host’s question" }, [
+    h("p.fit", {}, line),
+    h("div.answers.fit", {}, [answers.map((answer) => hintButton(answer, { is: { main: true }, guarded: true }))]),
+  ]);
+}
+
+function hints(picture, game) {
+  const shown = game?.hints?.(picture) ?? picture.scene.hints;
+  // A new row starts unscrolled.
+  const props = { key: shown.map(({ label }) => label).join(), role: "group", "aria-label": "What can be said now" };
+  return h("div.hints.fit", props, h("b", {}, "Say"), [shown.map((hint) => hintButton(hint))]);
+}
+
 function controls(picture, game) {
   const { state, scene } = picture;
-  const hints = game?.hints?.(picture) ?? state.expects;
-  const hint = (phrase) => {
-    const is = { main: scene.question?.answers.includes(phrase) };
-    return sayButton(phrase, phrase, { is, tally: state.running && phrase === "yes" });
-  };
   const placeholder = game ? game.placeholder?.(picture) : state.game && "Type the names";
   return h("div.controls", { inert: picture.closed }, [
-    h("div.hints.fit", { role: "group", "aria-label": "What can be said now" }, h("b", {}, "Say"), hints.map(hint)),
+    scene.question ? question(scene.question) : hints(picture, game),
     h("form.typing", {}, [
       h("input", {
         name: "line",

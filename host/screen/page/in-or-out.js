@@ -1,7 +1,7 @@
 // In or Out: twelve cards that turn over as they are called.
 
 import { h } from "./dom.js";
-import { forReaders, icon, sayButton, tally } from "./parts.js";
+import { forReaders, icon, tally, tapButton } from "./parts.js";
 import { before, now } from "./time.js";
 
 // The host deals again as soon as the last card is called. The old round stays up while it gives the verdict.
@@ -20,9 +20,19 @@ function roundToShow(scene) {
   return held && dealtAgain && before(held.until) ? held.round : scene;
 }
 
+const otherSide = (shown) => (shown.in ? "out" : "in");
+const overruling = (shown) => `${shown.name} should be ${otherSide(shown)}`;
+const overrule = (shown, label, props) =>
+  tapButton("in-or-out.named-card-is-wrong", label, { slots: { card: shown.name, side: otherSide(shown) }, ...props });
+
 function card(shown, place, latest) {
   const call = (side) =>
-    sayButton(`${shown.name}, ${side}`, side, { is: { [side]: true }, "aria-label": `${shown.name}, ${side}` });
+    tapButton(`in-or-out.call-${side}`, side, {
+      slots: { card: shown.name },
+      guarded: true,
+      is: { [side]: true },
+      "aria-label": `${shown.name}, ${side}`,
+    });
   const is = { turned: shown.by, latest: shown.by && shown.name === latest?.name };
   return h("li.card", { key: shown.name, is, vars: { place } }, [
     h("div.face.front", { inert: Boolean(shown.by) }, [
@@ -37,9 +47,10 @@ function card(shown, place, latest) {
           h("span.caller", { is: { right: shown.right } }, [
             icon(shown.right ? "tick" : "cross"),
             forReaders(shown.right ? "Called right by" : "Called wrong by"),
-            h("span", {}, shown.by),
+            h("span.fit", {}, shown.by),
           ]),
         ]),
+        overrule(shown, "?", { is: { dispute: true }, "aria-label": overruling(shown), title: overruling(shown) }),
       ]),
   ]);
 }
@@ -61,6 +72,7 @@ export default {
     const colour = chips < 0 ? "red" : "green";
     return {
       score: tally("star", side.score, `${side.score} gold`, { gold: true, none: !side.score }),
+      brief: chips !== 0 && [h("i.chip", { is: { [colour]: true } }), h("span.chips", {}, Math.abs(chips))],
       detail: out
         ? "Out of the tie"
         : [
@@ -70,8 +82,15 @@ export default {
     };
   },
 
-  phrases: ({ scene }) =>
-    scene.last_card
-      ? ["I said in", "I said out", "the card is wrong", "you misheard"]
-      : ["a long game", ...Object.keys(scene.sides).map((name) => `${name} starts`)],
+  buttons({ state, scene }) {
+    const named = (name, label) => tapButton(`in-or-out.${name}`, label);
+    const starts = (player) => tapButton("roster.starts", `${player} starts`, { slots: { player } });
+    return [
+      scene.can_choose && !state.winners.length && named("give-us-a-choice", "give us a choice"),
+      scene.last_card
+        ? [named("said-in", "I said in"), named("said-out", "I said out"), named("misheard", "you misheard")]
+        : scene.people.map(starts),
+      scene.disputable.map((shown) => overrule(shown, overruling(shown))),
+    ];
+  },
 };

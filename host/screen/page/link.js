@@ -1,4 +1,4 @@
-// The connection to the host: pictures come in, and phrases go out.
+// The connection to the host: pictures come in, and taps and lines go out.
 
 import { now } from "./time.js";
 
@@ -39,16 +39,13 @@ async function whyLost() {
 
 let sending = Promise.resolve();
 
-/** Says the lines, after any that were said before. Resolves to what went wrong, if anything did. */
-export function say(lines) {
+/** Sends a line or a tap, after any that were sent before. Resolves to what went wrong, if anything did. */
+export function post(path, body) {
   sending = sending.then(async () => {
-    for (const body of lines) {
-      const signal = AbortSignal.timeout(SENDING_SECONDS * 1000);
-      const response = await fetch(address("/say"), { method: "POST", body, signal }).catch(() => null);
-      if (!response) return "The host did not answer.";
-      if (!response.ok) return response.text();
-    }
-    return null;
+    const signal = AbortSignal.timeout(SENDING_SECONDS * 1000);
+    const response = await fetch(address(path), { method: "POST", body, signal }).catch(() => null);
+    if (!response) return "The host did not answer.";
+    return response.ok ? null : response.text();
   });
   return sending;
 }

@@ -1,11 +1,12 @@
 // Joins the connection, the drawing, and touch and keyboard.
 
 import { draw, fitText, h } from "./dom.js";
+import { keepingFocus } from "./focus.js";
 import { frame, gameOf } from "./frame.js";
-import { follow, say } from "./link.js";
+import { follow, post } from "./link.js";
 import { notice } from "./moments.js";
 import { more } from "./more.js";
-import { rollSubtitles, showWhoseTurn } from "./scrolling.js";
+import { scrollToWhatIsNew } from "./scrolling.js";
 import { before, now, redrawWith } from "./time.js";
 
 const DOUBLE_TAP_SECONDS = 0.4;
@@ -16,36 +17,32 @@ const sheet = document.getElementById("more");
 let picture = null;
 let lost = null;
 let refusal = { text: null, until: 0 };
-let lastTap = { lines: null, at: 0 };
-// Counts pairs of lines on their way, since what the table looks like between the two is not worth showing.
-let midSentence = 0;
+let lastTap = { tap: null, at: 0 };
 
 function redraw() {
-  if (midSentence) return;
   const trouble = (before(refusal.until) && refusal.text) || (!picture?.closed && lost);
   if (!picture?.state) {
     draw(screen, [notice("The host is getting ready…"), h("p.trouble", { role: "alert" }, trouble)]);
     return;
   }
   const current = withoutLapsedQuestion(picture);
-  draw(screen, frame(current, trouble));
-  draw(sheet, more(current, gameOf(current)));
+  keepingFocus(() => {
+    draw(screen, frame(current, trouble));
+    draw(sheet, more(current, gameOf(current)));
+  });
   fitText();
-  showWhoseTurn();
-  rollSubtitles();
+  scrollToWhatIsNew(current);
 }
 
-function withoutLapsedQuestion({ state, scene, shownAt }) {
+function withoutLapsedQuestion({ scene, shownAt }) {
   const { question } = scene;
   if (!question || question.seconds === null || before(shownAt + question.seconds)) return picture;
-  const expects = state.expects.filter((phrase) => !question.answers.includes(phrase));
-  return { ...picture, state: { ...state, expects }, scene: { ...scene, question: null } };
+  const hints = scene.hints.filter((hint) => !question.answers.some(({ label }) => label === hint.label));
+  return { ...picture, scene: { ...scene, hints, question: null } };
 }
 
-async function send(lines) {
-  midSentence += lines.length - 1;
-  const problem = await say(lines);
-  midSentence -= lines.length - 1;
+async function send(path, body) {
+  const problem = await post(path, body);
   if (problem) refusal = { text: problem, until: now() + REFUSAL_SECONDS };
   redraw();
   return !problem;
@@ -53,28 +50,43 @@ async function send(lines) {
 
 document.addEventListener("click", ({ target, detail, timeStamp }) => {
   if (target.closest(".open")) sheet.showModal();
-  const button = target.closest("[data-say]");
-  if (!button) return;
-  const lines = button.dataset.say;
+  const button = target.closest("[data-tap]");
+  if (!button || button.ariaDisabled === "true") return;
+  const { tap } = button.dataset;
   const at = timeStamp / 1000;
-  const doubled = (lines === lastTap.lines || detail > 1) && at - lastTap.at < DOUBLE_TAP_SECONDS;
-  if (doubled && !("tally" in button.dataset)) return;
-  lastTap = { lines, at };
+  const soon = at - lastTap.at < DOUBLE_TAP_SECONDS;
+  // The second half of a double tap may land on a button that the first half has put there.
+  if (soon && (tap === lastTap.tap ? !("tally" in button.dataset) : detail > 1)) return;
+  lastTap = { tap, at };
   sheet.close();
-  send(JSON.parse(lines));
+  const moment = "guarded" in button.dataset ? picture.scene.moment : null;
+  send("/tap", JSON.stringify({ ...JSON.parse(tap), moment }));
 });
 
-screen.addEventListener("submit", async (event) => {
+document.addEventListener("submit", async (event) => {
+  const form = event.target;
+  if (form.method === "dialog") return;
   event.preventDefault();
-  const box = event.target.elements.line;
+  if (form.dataset.intent) {
+    const named = [...form.elements].filter(({ name }) => name);
+    const slots = Object.fromEntries(named.map((box) => [box.name, box.type === "number" ? box.valueAsNumber : box.value]));
+    sheet.close();
+    if (await send("/tap", JSON.stringify({ intent: form.dataset.intent, slots }))) form.reset();
+    return;
+  }
+  const box = form.elements.line;
   const line = box.value.trim();
   box.value = "";
-  if (line && !(await send([line]))) box.value ||= line;
+  if (line && !(await send("/say", line))) box.value ||= line;
 });
 
 // Typing anywhere goes to the box, as there is no time to look for it in a timed turn.
-document.addEventListener("keydown", ({ key, ctrlKey, metaKey, altKey }) => {
-  if (/^\S$/u.test(key) && !(ctrlKey || metaKey || altKey || sheet.open)) screen.querySelector("input")?.focus();
+document.addEventListener("keydown", (event) => {
+  const { key, ctrlKey, metaKey, altKey, target } = event;
+  // A key that is held down would press each button that the focus passes to.
+  if (event.repeat && target.matches("button") && key !== "Tab") event.preventDefault();
+  const elsewhere = ctrlKey || metaKey || altKey || sheet.open || target.matches("input, select");
+  if (/^\S$/u.test(key) && !elsewhere) screen.querySelector(".typing input")?.focus();
 });
 
 // Nobody touches a screen that is being played by voice, so it would go to sleep. Browsers may refuse.

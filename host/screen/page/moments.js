@@ -2,7 +2,7 @@
 
 import { h } from "./dom.js";
 import { address } from "./link.js";
-import { icon, listed, sayButton, toHost, token } from "./parts.js";
+import { hintButton, icon, listed, tapButton, token } from "./parts.js";
 import { plot } from "./plot.js";
 
 const GAMES = new Map([
@@ -18,28 +18,28 @@ export const qrCode = (picture) =>
   picture.invitation &&
   h("img.qr", { src: address("/invitation.svg"), alt: `QR code to join at ${picture.invitation}` });
 
-export function lobby({ state, transcript }) {
-  const games = state.expects.filter((phrase) => GAMES.has(phrase));
-  const answers = state.expects.filter((phrase) => ["yes", "no"].includes(phrase));
-  const asked = transcript.findLast((line) => line.who === "host")?.text;
+export function lobby({ state, scene }) {
+  const games = scene.hints.filter(({ label }) => GAMES.has(label));
+  const answers = scene.hints.filter(({ intent }) => ["answers.yes", "answers.no"].includes(intent));
   const choosing = games.length > 0 && !answers.length;
-  const tile = (game) =>
-    sayButton(game, [icon(GAMES.get(game)[0]), h("strong", {}, game), h("span", {}, GAMES.get(game)[1])]);
+  const tile = ({ label, intent }) =>
+    tapButton(intent, [icon(GAMES.get(label)[0]), h("strong", {}, label), h("span", {}, GAMES.get(label)[1])]);
+  const answer = (hint) => hintButton(hint, { is: { main: hint.intent === "answers.yes" } });
   return h("div.lobby", {}, [
     h("img.logo", { src: "/page/icon.svg", alt: "" }),
-    h("h2.heading.fit", {}, choosing ? "What shall we play?" : asked),
-    choosing
-      ? h("div.tiles", {}, games.map(tile))
-      : h("div.moves", {}, [answers.map((answer, at) => sayButton(answer, answer, { is: { main: !at } }))]),
+    h("h2.heading.fit", {}, choosing ? "What shall we play?" : scene.asking),
+    choosing ? h("div.tiles", {}, games.map(tile)) : h("div.moves", {}, answers.map(answer)),
+    state.game && h("p.chosen", {}, `Setting up: ${scene.title}`, tapButton("commands.another-game", "Change the game")),
   ]);
 }
 
 export const notice = (heading, ...rest) => h("div.notice", {}, h("h2.heading", {}, heading), rest);
 
 export const paused = () =>
-  notice("Paused", h("div.moves", {}, sayButton(toHost("resume"), "Resume", { is: { main: true } })));
+  notice("Paused", h("div.moves", {}, tapButton("commands.resume", "Resume", { is: { main: true } })));
 
-export function winner({ scene }, sides) {
+export function winner(picture, sides, game) {
+  const { scene } = picture;
   const won = sides.filter((side) => side.won);
   const names = won.flatMap((side) => scene.sides[side.name]);
   const confetti = Array.from({ length: PIECES_OF_CONFETTI }, (_, at) => {
@@ -51,6 +51,10 @@ export function winner({ scene }, sides) {
     h("div.confetti", {}, confetti),
     h("div.podium", {}, icon("trophy"), won.slice(0, 8).map((side) => token(side))),
     h("h2.heading.fit", {}, `${listed(names)} ${won.length > 1 ? "share the win" : names.length > 1 ? "win" : "wins"}!`),
-    plot(scene, sides),
+    h("div.looking-back", {}, [
+      scene.recap.length > 0 && h("ul.honours.fit", { "aria-label": "Recap" }, [scene.recap.map((told) => h("li", {}, told))]),
+      plot(scene, sides),
+    ]),
+    game.afterwards?.(picture),
   ]);
 }

@@ -2,6 +2,7 @@
 
 import { h } from "./dom.js";
 
+const MOST_NAMES_IN_A_LABEL = 6;
 const DASHES = ["none", "14 12", "1 12", "26 12"];
 const COLOURS = ["coral", "sky", "mint", "amber", "lilac", "pink", "lime", "snow"];
 const MARKERS = { red: "coral", blue: "sky", green: "mint", yellow: "amber" };
@@ -38,13 +39,31 @@ export const forReaders = (text) => h("span.unseen", {}, text);
 export const counted = (number, unit) => `${number} ${unit}${Math.abs(number) === 1 ? "" : "s"}`;
 export const listed = (names) => new Intl.ListFormat("en-GB").format(names);
 export const capitalised = (text) => text.replace(/^./u, (letter) => letter.toUpperCase());
-export const toHost = (phrase) => `host, ${phrase}`;
 
-/** A button that says a phrase, or several in turn. A double tap says it once, unless it is `tally`. */
-export function sayButton(phrases, label, { tally = false, ...props } = {}) {
-  const lines = JSON.stringify([phrases].flat());
-  return h("button.say", { type: "button", key: lines, "data-say": lines, "data-tally": tally, ...props }, label);
+/**
+ * A button that sends an intent. A `guarded` one counts only if the game is still as the page showed it.
+ * A double tap sends it once, unless it is `tally`.
+ */
+export function tapButton(intent, label, { slots = {}, guarded = false, tally = false, ...props } = {}) {
+  const tap = JSON.stringify({ intent, slots });
+  const data = { "data-tap": tap, "data-guarded": guarded, "data-tally": tally };
+  return h("button.say", { type: "button", key: tap, ...data, ...props }, label);
 }
+
+/** For one of the host's hints. One that has no intent is only an example of what to say. */
+export function hintButton({ label, intent, slots }, props = {}) {
+  if (!intent) return h("span.example", { key: label }, label);
+  return tapButton(intent, label, { slots, guarded: !intent.startsWith("commands."), ...props });
+}
+
+/** Sends an intent whose slots are its fields. */
+export const tapForm = (intent, label, ...fields) =>
+  h("form.asking", { key: intent, "data-intent": intent }, fields, h("button", {}, label));
+
+export const field = (name, label, props = {}) =>
+  h("input", { name, "aria-label": label, placeholder: label, required: true, autocomplete: "off", ...props });
+
+export const minutesAndSeconds = (seconds) => `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 
 /** The players, teams or markers, in seating order. Each has a mark and a dash of its own as well as a colour. */
 export function sidesOf({ state, scene }) {
@@ -53,7 +72,7 @@ export function sidesOf({ state, scene }) {
   const length = [1, 2].find((tried) => new Set(names.map((name) => start(name, tried))).size === names.length);
   return names.map((name, seat) => ({
     name,
-    label: scene.sides[name].length > 2 ? `${name}’s team` : listed(scene.sides[name]),
+    label: scene.sides[name].length > MOST_NAMES_IN_A_LABEL ? `${name}’s team` : listed(scene.sides[name]),
     mark: length ? start(name, length) : String(seat + 1),
     colour: `var(--${MARKERS[scene.colours?.[name]] ?? COLOURS[seat % COLOURS.length]})`,
     dash: DASHES[seat % DASHES.length],

@@ -2,9 +2,11 @@
 
 import { board } from "./board.js";
 import { h } from "./dom.js";
-import { counted, forReaders, icon, sayButton, tally } from "./parts.js";
+import { counted, forReaders, icon, minutesAndSeconds, tally, tapButton } from "./parts.js";
+import { countdown } from "./time.js";
 
 const TOTALS = [2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12];
+const WAYS_OUT_OF_THE_BAR = ["pass-out.bar-twister", "pass-out.use-card"];
 const ICONS = {
   start: "elephant",
   bar: "stool",
@@ -19,6 +21,7 @@ const ICONS = {
   yellow: "cup",
 };
 
+const move = (name, label, props) => tapButton(`pass-out.${name}`, label, { guarded: true, ...props });
 const letters = (word) => word.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
 
 function withSlips(twister, slips) {
@@ -35,38 +38,46 @@ function twisting({ state, scene }) {
     h("p.caption", {}, `${state.turn}, say this`, scene.failures > 0 && ` · try ${scene.failures + 1}`),
     h("h2.twister.fit", {}, h("span", {}, withSlips(state.twister, slips))),
     h("div.moves", {}, [
-      sayButton(state.twister, [icon("tick"), "Passed"], { is: { main: true } }),
-      sayButton("count a slip", [icon("cross"), "Slipped"]),
+      move("count-pass", [icon("tick"), "Passed"], { is: { main: true } }),
+      move("count-slip", [icon("cross"), "Slipped"]),
     ]),
   ];
 }
 
 function lastAttempt({ twister, passed, slips }) {
-  return h("div.recap", {}, [
+  return h("div.last-attempt", {}, [
     h("p.fit", {}, h("span", {}, passed ? "Said right: " : "Slipped: ", withSlips(twister, slips))),
-    passed ? sayButton("that was a slip", "That was a slip") : sayButton("that was right", "That was right"),
+    passed ? move("was-slip", "That was a slip") : move("was-right", "That was right"),
   ]);
 }
 
 function rolling({ state, scene }) {
-  const ways = ["roll", "twister", "use my card"].filter((way) => way === "roll" || state.expects.includes(way));
+  const way = ({ intent, label }) => WAYS_OUT_OF_THE_BAR.includes(intent) && tapButton(intent, label, { guarded: true });
   return [
     scene.attempt
       ? lastAttempt(scene.attempt)
       : h("p.caption", {}, scene.rolled && ["Last roll", h("b.rolled", { key: scene.rolled }, scene.rolled)]),
     h("h2.heading.fit", {}, state.phase === "bar" ? `${state.turn} is in the Bar` : `${state.turn} to roll`),
-    h("div.moves", {}, [ways.map((way, at) => sayButton(way, [!at && icon("die"), way], { is: { main: !at } }))]),
+    h("div.moves", {}, move("roll", [icon("die"), "roll"], { is: { main: true } }), scene.hints.map(way)),
     h("div.totals", { role: "group", "aria-label": "Your own dice" }, [
       h("span", {}, "Own dice"),
-      TOTALS.map((total) => sayButton(`I rolled ${total}`, total, { "aria-label": `I rolled ${total}` })),
+      TOTALS.map((total) => move("rolled", total, { slots: { number: total }, "aria-label": `I rolled ${total}` })),
     ]),
   ];
 }
 
+function clock(picture) {
+  const { state, scene } = picture;
+  const stopped = ["paused", "over"].includes(state.phase);
+  const left = stopped ? Math.ceil(scene.seconds_left) : countdown(picture, scene.seconds_left);
+  return h("b.game-clock", { role: "timer" }, icon("clock"), left ? `${minutesAndSeconds(left)} left` : "Time’s up");
+}
+
 export default {
-  goal: ({ scene }) => (scene.goal ? `First to ${counted(scene.goal, "Pink Elephant")}` : "A timed game"),
+  goal: (picture) => (picture.scene.goal ? `First to ${counted(picture.scene.goal, "Pink Elephant")}` : clock(picture)),
+  afterwards: ({ scene }) => scene.attempt && lastAttempt(scene.attempt),
   // The twister is on the board already.
-  hints: ({ state }) => state.expects.filter((phrase) => phrase !== state.twister),
+  hints: ({ state, scene }) => scene.hints.filter(({ label }) => label !== state.twister),
 
   stage(picture, sides) {
     const { state, scene } = picture;
@@ -95,5 +106,9 @@ export default {
     };
   },
 
-  phrases: ({ scene }) => ["where is everyone", ...Object.keys(scene.sides).map((name) => `${name} lit up`)],
+  buttons: ({ state, scene }) => [
+    move("where-is-everyone", "where is everyone", { guarded: false }),
+    state.phase === "bar" && move("finished-drink", "I finished my drink"),
+    scene.people.map((player) => move("lit-up", `${player} lit up`, { slots: { player }, guarded: false })),
+  ],
 };

@@ -1,7 +1,7 @@
 // Scorekeeping: a scoreboard with buttons, and the plot of the game so far.
 
 import { h } from "./dom.js";
-import { counted, icon, sayButton, toHost, token } from "./parts.js";
+import { counted, icon, minutesAndSeconds, tapButton, token } from "./parts.js";
 import { plot } from "./plot.js";
 import { countdown, redrawIn } from "./time.js";
 
@@ -18,25 +18,25 @@ function stepButton(size) {
 
 function row(side, leads) {
   const points = counted(step, "point");
-  const change = (picture, phrase) =>
-    sayButton(toHost(phrase), icon(picture), { key: picture, tally: true, "aria-label": phrase });
+  const slots = { number: step, player: side.name };
+  const change = (intent, picture, label) =>
+    tapButton(intent, icon(picture), { slots, key: picture, tally: true, "aria-label": label });
   return h("li.side", { key: side.name, is: { playing: leads }, vars: { side: side.colour } }, [
     token(side),
     h("p.label.fit", {}, side.label),
     leads && h("span.leader", { role: "img", "aria-label": "In the lead" }, icon("star")),
     h("b.total", { key: side.score }, String(side.score).replace("-", "−")),
-    change("minus", `take ${points} from ${side.name}`),
-    change("plus", `${points} to ${side.name}`),
+    change("scores.lose", "minus", `take ${points} from ${side.name}`),
+    change("scores.gain", "plus", `${points} to ${side.name}`),
   ]);
 }
 
 function timer(picture) {
   const left = picture.scene.timer_held ? Math.ceil(picture.scene.timer) : countdown(picture, picture.scene.timer);
-  const text = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
   return h("div.timer", {}, [
     icon("clock"),
-    h("b", { role: "timer" }, text),
-    sayButton(toHost("stop the timer"), "Stop", { "aria-label": "Stop the timer" }),
+    h("b", { role: "timer" }, minutesAndSeconds(left)),
+    tapButton("commands.stop-timer", "Stop", { "aria-label": "Stop the timer" }),
   ]);
 }
 
@@ -62,5 +62,9 @@ export default {
   },
 
   standing: (_, side) => ({ score: h("b.total", {}, side.score) }),
-  phrases: () => ["highest wins", "lowest wins", "roll a die"],
+  buttons: () => [
+    tapButton("scores.highest", "highest wins"),
+    tapButton("scores.lowest", "lowest wins"),
+    tapButton("scores.game-over", "game over"),
+  ],
 };

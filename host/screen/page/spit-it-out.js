@@ -2,7 +2,7 @@
 
 import { board } from "./board.js";
 import { h } from "./dom.js";
-import { counted, forReaders, icon, sayButton, tally } from "./parts.js";
+import { counted, field, forReaders, icon, tally, tapButton, tapForm } from "./parts.js";
 import { countdown } from "./time.js";
 
 const HURRY_SECONDS = 10;
@@ -15,22 +15,46 @@ const VERDICTS = {
   repeat: ["again", "a repeat"],
 };
 const SPACES = { "+": ["plus", icon("plus")], "-": ["minus", icon("minus")], A: ["again", icon("again")] };
-const MOVES = ["go", "yes", "protest", "play on", "upheld", "we can't agree", "none", "all", "all good"];
+const QUESTIONS = { protest: "Protest! Play on, or upheld?", review: "Tap a word to strike it or count it." };
+
+const move = (name, label, props) => tapButton(`spit-it-out.${name}`, label, props);
 
 /** Once the turn is over, a tap strikes a word or counts it. */
 function words(attempts, settling) {
-  const shown = attempts.filter(({ word, verdict }) => word && verdict !== "echo");
-  return h("ol.words.fit", { "aria-live": settling ? "off" : "polite" }, [
-    shown.map(({ word, verdict }, at) => {
-      const [picture, spoken] = VERDICTS[verdict];
-      const content = [icon(picture), word, forReaders(`: ${spoken}`)];
-      const phrase = `${verdict === "correct" ? "strike" : "count"} ${word}`;
-      return h("li.word", { key: at, "data-verdict": verdict }, [
-        settling && verdict !== "repeat" ? sayButton(phrase, content, { title: phrase }) : h("span", {}, content),
-      ]);
-    }),
-  ]);
+  const item = ({ word, verdict }, at) => {
+    if (!word || verdict === "echo") return null;
+    const [picture, spoken] = VERDICTS[verdict];
+    const content = [icon(picture), word, forReaders(`: ${spoken}`)];
+    const [intent, title] = verdict === "correct" ? ["strike", `strike ${word}`] : ["accept", `count ${word}`];
+    const props = { slots: { at }, guarded: true, key: "word", title };
+    return h("li.word", { key: at, "data-verdict": verdict }, [
+      settling && verdict !== "repeat" ? move(intent, content, props) : h("span", {}, content),
+    ]);
+  };
+  return h("ol.words.fit", { "aria-live": settling ? "off" : "polite" }, attempts.map(item));
 }
+
+function lastTurn({ count, team, words: attempts }) {
+  return [h("p.caption", {}, `Last turn: ${counted(count, "point")} for ${team}`), words(attempts, true)];
+}
+
+/** Protest, Go and Yes each keep a place of their own, so that a late or double tap cannot land on another. */
+function moves({ state, scene }) {
+  const { phase } = state;
+  const ruling = (name, label, main) => move(name, label, { guarded: true, is: { main } });
+  const unless = (idle) => ({ "aria-disabled": String(idle) });
+  const protest = move("protest", "protest", unless(phase === "protest" || (isBetweenTurns(state) && !scene.last_turn)));
+  if (phase === "protest") {
+    return [protest, ruling("play-on", "play on", true), ruling("upheld", "upheld"), ruling("no-agreement", "can't agree")];
+  }
+  const canGo = ["ready", "stopped"].includes(phase);
+  const go = move("go", "go", { guarded: true, is: { main: canGo }, ...unless(!canGo) });
+  const done = move("action-done", "yes", { tally: true, is: { main: state.running }, ...unless(!state.running) });
+  const settling = scene.offers ? [ruling("none", "none", true), ruling("all", "all")] : ruling("all-good", "all good", true);
+  return [protest, go, scene.actions && done, phase === "review" && settling];
+}
+
+const isBetweenTurns = ({ phase }) => ["ready", "reading"].includes(phase);
 
 function clock(picture) {
   const { state, scene } = picture;
@@ -49,27 +73,27 @@ function clock(picture) {
 
 function middle(picture) {
   const { state, scene } = picture;
-  const last = ["ready", "reading"].includes(state.phase) && scene.last_turn;
-  const settling = Boolean(last) || state.phase === "review";
-  const moves = scene.question ? [] : MOVES.filter((phrase) => state.expects.includes(phrase));
+  const last = isBetweenTurns(state) && scene.last_turn;
+  const asked = scene.offers ? "Do the words with a question mark count?" : QUESTIONS[state.phase];
   const speakers = scene.order.map((name) => h("li", { is: { now: name === state.turn } }, name));
   return h("div.turn", {}, [
     h("h2.heading.fit", {}, scene.heading || "Read out your card"),
     h("div.meter", {}, clock(picture), h("p.count", {}, h("b", { key: state.count }, state.count), " scored")),
     h("div.said", {}, [
-      last && h("p.caption", {}, `Last turn: ${counted(last.count, "point")} for ${last.team}`),
-      words(last ? last.words : scene.words, settling),
+      last ? lastTurn(last) : [asked && h("p.caption", {}, asked), words(scene.words, state.phase === "review")],
     ]),
-    h("div.moves", {}, [
-      moves.map((phrase, at) => sayButton(phrase, phrase, { is: { main: !at }, tally: phrase === "yes" })),
-      moves.length < 3 && h("ol.order", { "aria-label": "Speaking order" }, speakers),
-    ]),
+    h("div.moves", {}, moves(picture)),
+    h("ol.order.fit", { "aria-label": "Speaking order" }, speakers),
   ]);
 }
 
 export default {
   goal: ({ scene }) => (scene.track.length ? `First to ${counted(scene.goal, "lap")}` : "On your own board"),
   placeholder: ({ state }) => ({ running: "Type an answer", reading: "Type your card" })[state.phase],
+  // The moves are on the board already, where they keep still.
+  hints: ({ state, scene }) =>
+    scene.hints.filter(({ intent }) => state.winners.length || !intent?.startsWith("spit-it-out.") || intent.endsWith("again")),
+  afterwards: ({ scene }) => scene.last_turn && h("div.said", {}, lastTurn(scene.last_turn)),
 
   stage(picture, sides) {
     const { state, scene } = picture;
@@ -88,17 +112,25 @@ export default {
     return { score, detail: scene.track.length > 0 && `${counted(toGo, "space")} to go` };
   },
 
-  phrases({ state, scene }) {
-    const between = ["ready", "reading"].includes(state.phase);
-    const lastWord = (between ? scene.last_turn : scene)?.words.at(-1);
+  buttons({ state, scene }) {
+    const between = isBetweenTurns(state);
+    const settled = (between || state.winners.length > 0) && scene.last_turn;
+    const lastWord = (settled || scene).words.at(-1);
     const ownBoard = between && !scene.track.length;
+    const starts = (player) => tapButton("roster.starts", `${player} starts`, { slots: { player } });
     return [
-      (!between || scene.last_turn) && state.phase !== "protest" && "protest",
-      (state.phase === "protest" || lastWord?.verdict === "struck") && "the word stands",
-      lastWord?.verdict === "repeat" && "that wasn't a repeat",
-      ownBoard && scene.last_turn && "go again",
-      ownBoard && "game over",
-      ...(between && !scene.last_turn ? ["a short game", "an average game", "the full game"] : []),
-    ].filter(Boolean);
+      settled && move("protest", "protest"),
+      (state.phase === "protest" || lastWord?.verdict === "struck") && move("word-stands", "the word stands"),
+      lastWord?.verdict === "repeat" && move("no-repeat", "that wasn't a repeat"),
+      (settled || state.phase === "review") &&
+        tapForm("spit-it-out.total", "set the total", field("number", "Points", { type: "number", min: 0, max: 200 })),
+      ownBoard && settled && move("go-again", "go again"),
+      ownBoard && move("game-over", "game over"),
+      between && [
+        scene.own_cards ? move("host-cards", "use the host's cards") : move("own-cards", "use our own cards"),
+        !ownBoard && move("own-board", "use our own board"),
+        (settled ? scene.order : scene.people).map(starts),
+      ],
+    ];
   },
 };

@@ -105,6 +105,7 @@ class Loop:
         self._render_ahead = render_ahead
         self._had_microphone = card.has_microphone
         self._listening = False
+        self._caption: str | None = None
         self._may_be_muted = True
 
     @property
@@ -153,6 +154,9 @@ class Loop:
     def _speak(self) -> None:
         if self.echo.now >= _WAKE_SECONDS:
             self.speaker.step(self.echo.now, ahead=self._render_ahead and not (self.listener.busy or self._table.over))
+        if (caption := self.speaker.caption(self.echo.now)) != self._caption:
+            self._caption = caption
+            self._table.set_speaking(caption)
 
     def _watch_microphone(self, silent: bool) -> None:
         present = self._card.has_microphone

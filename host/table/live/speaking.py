@@ -16,7 +16,7 @@ from host.voice.voices import Voice
 
 _CACHE_SECONDS = 180
 _MOST_AHEAD = 40
-_LONGEST_LETTERS = 80
+_LONGEST_LETTERS = 60
 _PAUSE_SECONDS = 0.22
 # The mixer is fed only this far ahead, so that a change of volume or speed is heard soon.
 _QUEUED_SECONDS = 0.5
@@ -38,6 +38,11 @@ def _parted(sentence: str) -> list[str]:
     return _parted(sentence[:middle].rstrip()) + _parted(sentence[middle:])
 
 
+def _sentences_of(line: Line) -> list[Line]:
+    spoken, written = sentences(line.spoken), sentences(line.text)
+    return list(map(Line, written if len(written) == len(spoken) else [line.text] * len(spoken), spoken))
+
+
 class Speaker:
     """Renders a sentence at a time: first those that are due, then, while all is quiet, those that may be."""
 
@@ -46,12 +51,14 @@ class Speaker:
     ) -> None:
         self._table, self._voice, self._mixer, self._worker = table, voice, mixer, worker
         self._warn, self._warned = warn, False
-        self._due: deque[str | Cue] = deque()
+        self._due: deque[Line | Cue] = deque()
         self._ahead: deque[str] = deque()
         self._cache: OrderedDict[tuple[str, float], Sound] = OrderedDict()
         self._rendering: tuple[tuple[str, float], Future[Sound]] | None = None
         # Sentences that were sent to the speaker, and when each ended.
         self._said: deque[tuple[float, str]] = deque(maxlen=20)
+        # Sentences as they are written, and when each begins to be heard.
+        self._captions: deque[tuple[float, str]] = deque()
         # When the last response with words in it was given.
         self.answered_at = 0.0
 
@@ -70,7 +77,7 @@ class Speaker:
         leading = True
         for sound in response.sounds:
             if isinstance(sound, Line):
-                self._due += sentences(sound.spoken)
+                self._due += _sentences_of(sound)
                 self.answered_at, leading = now, False
             elif leading and sound in _CLOCK_CUES:
                 self._mixer.add(cue_sound(sound), Lane.CLOCK, self._table.volume)
@@ -84,7 +91,17 @@ class Speaker:
 
     def cut(self) -> None:
         self._due.clear()
+        self._captions.clear()
         self._mixer.cut(Lane.TALK)
+
+    def caption(self, now: float) -> str | None:
+        """The sentence that is being heard, as for Watcher.speaking."""
+        if not any(isinstance(due, Line) for due in self._due) and not (self._captions and self._mixer.playing):
+            self._captions.clear()
+            return None
+        while len(self._captions) > 1 and self._captions[1][0] <= now:
+            self._captions.popleft()
+        return self._captions[0][1] if self._captions and self._captions[0][0] <= now else ""
 
     def said_since(self, time: float, text: str) -> bool:
         """Whether these very words were among the host's own, since a time."""
@@ -99,11 +116,12 @@ class Speaker:
             due = self._due[0]
             if isinstance(due, Cue):
                 self._mixer.add(cue_sound(due), Lane.TALK, self._table.volume, pause=0.05)
-            elif self._mixer.seconds_left(Lane.CLOCK) or not (sound := self._cached(due)):
+            elif self._mixer.seconds_left(Lane.CLOCK) or not (sound := self._cached(due.spoken)):
                 return
             else:
+                self._captions.append((now + self._mixer.seconds_left(Lane.TALK), due.text))
                 self._mixer.add(sound, Lane.TALK, self._table.volume, True, _PAUSE_SECONDS / self._table.speed)
-                self._said.append((now + self._mixer.seconds_left(Lane.TALK), due))
+                self._said.append((now + self._mixer.seconds_left(Lane.TALK), due.spoken))
             self._due.popleft()
 
     def _plan(self, lines: Iterable[str]) -> None:
@@ -119,7 +137,7 @@ class Speaker:
     def _render_next(self, ahead: bool) -> None:
         if self._rendering:
             return
-        soon = [due for due in self._due if not isinstance(due, Cue)][:3]
+        soon = [due.spoken for due in self._due if isinstance(due, Line)][:3]
         wanted = next((sentence for sentence in soon if not self._cached(sentence)), None)
         while not wanted and ahead and self._ahead:
             sentence = self._ahead.popleft()
@@ -135,7 +153,7 @@ class Speaker:
         try:
             self._cache[key] = future.result()
         except Exception as error:
-            self._due = deque(due for due in self._due if due != key[0])
+            self._due = deque(due for due in self._due if isinstance(due, Cue) or due.spoken != key[0])
             if not self._warned:
                 self._warned = True
                 cause = error if isinstance(error, UserError) else f"The voice failed: {error!r}."
