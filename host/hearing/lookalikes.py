@@ -8,6 +8,7 @@ from rapidfuzz.distance import Indel
 
 from host.judging.heard import Expected
 from host.language.sounds import pronunciations, spelled_by_sound
+from host.language.spoken_forms import other_forms
 from host.language.text import key_of, words_of
 
 # A recogniser breaks a name that it does not know into at most this many more words.
@@ -34,11 +35,12 @@ class Lookalike:
 
 
 def written_names(words: Sequence[str], names: Sequence[str]) -> list[Lookalike]:
-    """The names that are there already, however they are spaced, and with or without an "s"."""
-    keys = {key_of(name) + ending.strip("'"): (name, ending) for ending in ("'s", "") for name in names}
+    """The names that are there already, in any form or spacing, and with or without an "s"."""
+    forms = {form: name for name in names for form in other_forms(name)} | {name: name for name in names}
+    keys = {key_of(form) + ending.strip("'"): (name, ending) for ending in ("'s", "") for form, name in forms.items()}
     return [
         Lookalike(first, after, *keys[key], 1.0)
-        for first, after in _ranges(words, names)
+        for first, after in _ranges(words, list(forms))
         if (key := key_of(" ".join(words[first:after]))) in keys
     ]
 

@@ -1,11 +1,13 @@
 """A list of answers, looked up under any of their names."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from rapidfuzz import fuzz, process
 
 from host.language.sounds import Phones, as_spelled, is_word
+from host.language.spoken_forms import other_forms
 from host.language.text import key_of, plurals, words_of
 
 NEAR_RATIO = 82
@@ -17,7 +19,20 @@ class AnswerList:
 
     def __init__(self, groups: Iterable[Sequence[str]]) -> None:
         """Each group is one answer's names, and its first name stands for it."""
-        self.groups = tuple(tuple(group) for group in groups)
+        self._written = tuple(tuple(group) for group in groups)
+
+    @cached_property
+    def groups(self) -> tuple[tuple[str, ...], ...]:
+        """Each answer's names, and then their other forms, except any that would fit a second answer too."""
+        forms = [[form for name in group for form in other_forms(name)] for group in self._written]
+        if not any(forms):
+            return self._written
+        pairs = list(zip(self._written, forms, strict=True))
+        claims = Counter(key for group, others in pairs for key in {*map(key_of, (*group, *others))})
+        return tuple(
+            tuple(dict.fromkeys((*group, *(form for form in others if claims[key_of(form)] == 1)))) if others else group
+            for group, others in pairs
+        )
 
     @cached_property
     def _by_key(self) -> dict[str, tuple[str, str]]:
@@ -52,7 +67,7 @@ class AnswerList:
     def near(self, text: str) -> str | None:
         """The answer of which this may be a misspelling. A real word is never a misspelling."""
         key = key_of(text)
-        if len(key) < _SHORTEST_NEAR or all(is_word(word) or word.isdecimal() for word in words_of(text)):
+        if len(key) < _SHORTEST_NEAR or all(is_word(word) or word[0].isdecimal() for word in words_of(text)):
             return None
         found = process.extractOne(key, self._by_key.keys(), scorer=fuzz.ratio, score_cutoff=NEAR_RATIO)
         return self._by_key[found[0]][0] if found else None

@@ -1,5 +1,6 @@
 """Numbers as people say them, both ways."""
 
+import re
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING
@@ -10,6 +11,7 @@ if TYPE_CHECKING:
     from unicode_rbnf import RbnfEngine
 
 MAX_DIGITS = 9
+ORDINAL_ENDING = r"(?:\d(?:st|nd|rd|th)|first|second|third|(?:four|fif|six|eigh|nin|twelf|en|tie)th)\b"
 _SCALES = ("hundred", "thousand", "million")
 _MOST_WORDS = 16
 
@@ -24,6 +26,23 @@ def _speller() -> "RbnfEngine":
 @lru_cache(maxsize=4096)
 def spell(number: int) -> str:
     return _speller().format_number(number, ruleset_names=["spellout-numbering-verbose"]).text.replace(",", "")
+
+
+@lru_cache(maxsize=256)
+def spell_ordinal(number: int, digits: bool = False) -> str:
+    """Such as "eighth", or with `digits` "8th"."""
+    words = _speller().format_number(number, ruleset_names=["spellout-ordinal"]).text
+    return f"{number}{words[-2:]}" if digits else words
+
+
+def read_ordinal(word: str) -> int | None:
+    """Of "eighth", "twenty-third" or "8th", up to 99."""
+    return _ordinals().get(word) if re.search(ORDINAL_ENDING, word) else None
+
+
+@cache
+def _ordinals() -> dict[str, int]:
+    return {spell_ordinal(number, digits): number for number in range(1, 100) for digits in (False, True)}
 
 
 def read_number(words: Sequence[str], at: int = 0) -> tuple[int, int] | None:

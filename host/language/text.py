@@ -5,6 +5,7 @@ import unicodedata
 from functools import lru_cache
 
 from host.language.numbers import read_number
+from host.language.spoken_forms import plain_letters
 
 FILLERS = frozenset(
     ["um", "umm", "uhm", "uh", "uhh", "er", "err", "erm", "ah", "ahh", "eh", "oh", "ooh", "hm", "hmm", "mm", "mmm"]
@@ -19,6 +20,7 @@ def words_of(text: str) -> tuple[str, ...]:
     plain = text.casefold()
     if not plain.isascii():
         plain = "".join(c for c in unicodedata.normalize("NFKD", plain) if not unicodedata.combining(c))
+        plain = plain_letters(plain)
     plain = re.sub(r"['\u2019]|(?<=\d),(?=\d{3}\b)|(?<=\b[a-z])\.(?=[a-z]\b)", "", plain).replace("&", " and ")
     return tuple(_SHORT_FORMS.get(word, word) for word in re.findall(r"[^\W_]+", plain))
 

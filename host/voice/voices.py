@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 from host.audio.samples import Sound
 from host.errors import UserError
 from host.language.numbers import spell
+from host.language.spoken_forms import spoken
 from host.language.text import printable
 from host.voice.phonemes import Phonemiser
 
@@ -128,13 +129,13 @@ class FallbackVoice:
 def _speakable(text: str) -> str:
     # Both engines take [[...]] as instructions, and a player's name or a card must stay text.
     line = re.sub(r"[\[\]<>]", " ", printable(text)).strip()
-    return _YEAR.sub(_spoken_year, line) if any(character.isalnum() for character in line) else ""
+    return _YEAR.sub(_spoken_year, spoken(line)) if any(character.isalnum() for character in line) else ""
 
 
 def _spoken_year(year: re.Match[str]) -> str:
     century, rest = divmod(int(year[1]), 100)
-    spoken = f"{spell(century)} {'hundred' if not rest else f'oh {spell(rest)}' if rest < 10 else spell(rest)}"
-    return re.sub("y$", "ie", spoken) + "s" if year[2] else spoken
+    said = f"{spell(century)} {'hundred' if not rest else f'oh {spell(rest)}' if rest < 10 else spell(rest)}"
+    return re.sub("y$", "ie", said) + "s" if year[2] else said
 
 
 def _tidied(samples: NDArray[np.float32], rate: int) -> NDArray[np.float32]:

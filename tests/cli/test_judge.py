@@ -41,6 +41,16 @@ def test_each_file_is_one_turn_under_the_rules_of_live_play(tmp_path):
     assert 0.3 < words[0]["start"] < words[0]["end"] < words[1]["start"]
 
 
+def test_spoken_forms_score_as_the_list_writes_them(tmp_path):
+    names = ["Henry VIII", "Henry VII", "World War Two", "$500", "Baker St.", "Sammy Davis Jr."]
+    (tmp_path / "answers.txt").write_text("\n".join(names))
+    said = ["Henry the Eighth", "Henry the Seventh", "World War Two", "Five hundred dollars", "Baker Street"]
+    soundfile.write(tmp_path / "turn.wav", spoken(*(f"{one}." for one in (*said, "Sammy Davis Junior"))), RATE)
+    result = tablehost("judge", tmp_path / "turn.wav", "--answers", tmp_path / "answers.txt", "--json")
+    judged = json.loads(result.stdout)
+    assert (judged["score"], [word["answer"] for word in judged["words"]]) == (len(names), names)
+
+
 def test_a_video_a_faint_recording_and_a_miswired_one_score_against_a_numbered_list(tmp_path):
     (tmp_path / "answers.txt").write_text("1. Portugal\n2. Myanmar (Burma)\n3. Argentina\n")
     turn = spoken("Portugal.", "Argentina.")

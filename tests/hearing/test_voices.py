@@ -8,6 +8,7 @@ from host.errors import UserError
 from host.hearing.engines import open_voice
 from host.models.catalogue import model_folder, voice_model
 from host.settings import default_settings
+from host.voice.phonemes import Phonemiser
 from host.voice.voices import SystemVoice
 
 pytestmark = pytest.mark.slow
@@ -57,6 +58,23 @@ def test_brackets_in_a_name_are_not_instructions(voice):
 )
 def test_years_are_read_as_people_say_them(voice, written, spoken):
     assert np.array_equal(voice.render(written).samples, voice.render(spoken).samples)
+
+
+@pytest.mark.parametrize(
+    ("written", "spoken"),
+    [
+        ("Henry VIII, Mary I and Rocky II", "Henry the Eighth, Mary the First and Rocky Two"),
+        ("Sammy Davis Jr. won $1500.", "Sammy Davis Junior won one thousand five hundred dollars."),
+        ("Mt. Fuji, St. Lucia or Baker St.", "Mount Fuji, Saint Lucia or Baker Street."),
+        ("Malcolm X took vitamin D in Washington DC", "Malcolm ex took vitamin dee in Washington DC"),
+    ],
+)
+def test_piper_gets_the_phonemes_of_the_spoken_form(voice, monkeypatch, written, spoken):
+    phonemise, given = Phonemiser.__call__, []
+    monkeypatch.setattr(Phonemiser, "__call__", lambda *call: given.append(call) or phonemise(*call))
+    voice.render(written)
+    ((phonemiser, line),) = given
+    assert phonemise(phonemiser, line) == phonemise(phonemiser, spoken) != []
 
 
 def test_piper_is_the_default(voice):

@@ -91,11 +91,12 @@ class CardNames:
         return outermost(found)
 
     def names_for(self, card: Card) -> list[str]:
-        """Its names, and its first or last word where that is enough."""
+        """Its names in each of their forms, and its first or last word where that is enough."""
         words = card.name.split()
         ends = [word for word in dict.fromkeys((words[-1], words[0])) if len(words) > 1 and len(word) > 3]
         unique = [word for word in ends if self._parts.get(key_of(word)) == [card] and not self._names.exact(word)]
-        return [*card.entry.names, *unique]
+        names = next((group for group in self._names.groups if group[0] == card.name), card.entry.names)
+        return [*names, *unique]
 
     def choices(self, card: Card, intent: str) -> tuple[str, ...]:
         """Every form with the card's own name, and the commonest with its others."""
