@@ -19,15 +19,12 @@ SYSTEMS = {
 PYTHONS = ("3.11", "3.12", "3.13")
 # Vosk needs it. It is one file of plain Python, published only as source.
 PLAIN_SOURCE = "srt"
-# Known to have no wheel, so that building it takes Rust. The rest must still have one.
-COMPILED_HERE = {"x86_64-apple-darwin": "text2num"}
 
 
 def complaint(platform: str, python: str) -> str:
     command = [sys.executable, "-m", "uv", "pip", "compile", "--quiet", str(PROJECT)]
     command += ["--python-platform", platform, "--python-version", python]
     command += ["--only-binary", ":all:", "--no-binary", PLAIN_SOURCE]
-    command += ["--no-binary", COMPILED_HERE[platform]] if platform in COMPILED_HERE else []
     done = subprocess.run(
         command, env={**os.environ, "MACOSX_DEPLOYMENT_TARGET": "13.0"}, capture_output=True, text=True
     )
@@ -39,8 +36,7 @@ def main() -> int:
     for system, platform in SYSTEMS.items():
         for python in PYTHONS:
             problem = complaint(platform, python)
-            well = f"ok, except that {COMPILED_HERE[platform]} needs Rust" if platform in COMPILED_HERE else "ok"
-            print(f"{system}, Python {python}: {problem or well}", flush=True)
+            print(f"{system}, Python {python}: {problem or 'ok'}", flush=True)
             failures += bool(problem)
     return 1 if failures else 0
 

@@ -62,8 +62,9 @@ def read_number(words: Sequence[str], at: int = 0) -> tuple[int, int] | None:
         return (0, at + 1) if first == "zero" else None
     found, text = (value, at + 1), first
     for after in range(at + 1, min(len(words), at + _MOST_WORDS)):
-        text += f" {words[after]}"
+        # Version 2 of the library, which Intel Macs get, does not read "and".
         if words[after] != "and":
+            text += f" {words[after]}"
             if not (value := _value(text)) or not _value(words[after]):
                 break
             found = (value, after + 1)
