@@ -1,7 +1,7 @@
 """How written forms are said: Henry VIII, Jr., St., $500 and Tromsø. The voice and matching both read them here."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 
 from host.language.numbers import MAX_DIGITS, ORDINAL_ENDING, read_number, read_ordinal, spell, spell_ordinal
@@ -71,6 +71,12 @@ def spoken(text: str) -> str:
 def other_forms(name: str) -> tuple[str, ...]:
     """The other ways that a name may be said, typed or transcribed. Most names have none."""
     return _other_forms(name) if _MAY_HAVE_OTHERS.search(name.lower()) else ()
+
+
+def opens_with_a_number(words: Sequence[str]) -> bool:
+    """Whether lower-case words begin as the end of Henry VIII may, in any form. "I" is too often the speaker."""
+    first = "".join(words[1:2] if words and words[0] == "the" else words[:1])
+    return first.upper() in _NUMERALS[2:] or bool(read_ordinal(first) or _whole_number(first))
 
 
 @lru_cache(maxsize=4096)

@@ -95,11 +95,28 @@ def test_either_form_scores_in_a_run(written, said):
 def test_two_forms_of_one_answer_score_once():
     pack = '[[challenge]]\nid = "kings"\nprompt = "Name kings"\nanswers = ["Henry VIII", "Henry VII", "Louis XIV"]'
     table = Playing("spit-it-out", teams="Ann,Ben/Cy,Di", pack=pack)
-    table.say("go", "Henry the Eighth", "Henry the seventh", "Louis the 14th", "Henry VIII")
+    table.say("go", "Henry the Eighth", "Henry the seventh", "Louis the 14th")
     assert [(one.word, one.verdict.name) for one in table.state.timed.attempts] == [
-        *((name, "CORRECT") for name in ("Henry VIII", "Henry VII", "Louis XIV")),
-        ("Henry VIII", "REPEAT"),
+        (name, "CORRECT") for name in ("Henry VIII", "Henry VII", "Louis XIV")
     ]
+    assert "Henry VIII" in table.say("Henry VIII")
+    assert table.state.turns_played == 1
+
+
+@pytest.mark.parametrize("said", ["Edward the Fourth, in", "Edward IV is in", "I think Edward the 4th is out"])
+def test_another_number_calls_no_card(said):
+    table = Playing("in-or-out", "Ann,Ben", pack=category("Rome"))
+    table.say(said)
+    assert not table.state.revealed
+    table.say("no", "Edward, in")
+    assert [shown.card.name for shown in table.state.revealed] == ["Edward VI"]
+
+
+@pytest.mark.parametrize(("said", "called"), [("Charles the Second, in", 1), ("the second, in", 0)])
+def test_a_spoken_part_of_a_name_needs_more_than_its_number(said, called):
+    table = Playing("in-or-out", "Ann,Ben", pack=category("King Charles II"))
+    table.say(said)
+    assert [shown.card.name for shown in table.state.revealed] == ["King Charles II"] * called
 
 
 @pytest.mark.parametrize("said", ["Henry the Sixth", "Henry the 6th", "Malcolm ten", "fifty dollars"])

@@ -10,6 +10,7 @@ from host.language.intents import Intent, Layer, Mention
 from host.language.mentions import declared, named, outermost, spans
 from host.language.names import is_ordinary
 from host.language.sentence import Sentence
+from host.language.spoken_forms import opens_with_a_number, other_forms
 from host.language.text import key_of, plurals, words_of
 
 _SIDE_OF = {"in-or-out.call-in": True, "in-or-out.in": True, "in-or-out.call-out": False, "in-or-out.out": False}
@@ -62,7 +63,10 @@ class CardNames:
         if any(start < at < end for at in sentence.breaks) or {words[0], words[-1]} & word_list("small"):
             return None
         if cards := self._parts.get(key_of(said)) or self._parts.get(key_of(said).removesuffix("s")):
-            return Mention("card", start, end, tuple(cards))
+            # Edward the Fourth is not short for Edward VI.
+            numbered = all(other_forms(card.name) for card in cards) and end not in sentence.breaks
+            another = numbered and opens_with_a_number(words_of(sentence.text[sentence.places[end][0] :]))
+            return None if another else Mention("card", start, end, tuple(cards))
         if found := self._names.by_sound(said):
             return Mention("card", start, end, (self._cards[found],))
         found = self._names.near(said) or self._shortened(words)
@@ -168,9 +172,16 @@ def _alike(said: list[str], title: list[str]) -> bool:
 def _by_part(cards: Sequence[Card]) -> dict[str, list[Card]]:
     parts: dict[str, list[Card]] = {}
     for card in cards:
-        words = words_of(card.name)
-        runs = {words[start:end] for start in range(len(words)) for end in range(start + 1, len(words) + 1)}
-        for run in runs:
-            if len("".join(run)) > 2 and not set(run) <= word_list("common-in-names"):
-                parts.setdefault(key_of(" ".join(run)), []).append(card)
+        written = words_of(card.name)
+        runs = {
+            words[start:end]
+            for words in (written, *map(words_of, other_forms(card.name)))
+            for start in range(len(words))
+            for end in range(start + 1, len(words) + 1)
+            # "The second" alone is no part of Charles II.
+            if words[start] in written and (words is written or words[start] != "the")
+        }
+        telling = (run for run in runs if len("".join(run)) > 2 and not set(run) <= word_list("common-in-names"))
+        for key in {key_of(" ".join(run)) for run in telling}:
+            parts.setdefault(key, []).append(card)
     return parts
