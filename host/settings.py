@@ -10,7 +10,7 @@ from rapidfuzz import fuzz, process
 from host.errors import UserError
 from host.items import Difficulty, Topic
 from host.paths import SHIPPED, home_folder
-from host.textfiles import read_text
+from host.textfiles import read_pasted
 from host.toml_shape import require_shallow, without_text
 
 Count = Annotated[int, Field(ge=1, le=1000)]
@@ -136,8 +136,7 @@ def load_settings(named: Path | None = None) -> Settings:
 
 
 def _read(path: Path) -> dict[str, Any]:
-    # Text pasted from a page may bring no-break spaces with it.
-    text = read_text(path, MAX_BYTES).replace("\u00a0", " ")
+    text = read_pasted(path, MAX_BYTES)
     require_shallow(without_text(text), path)
     try:
         return tomllib.loads(text)

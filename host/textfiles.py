@@ -2,10 +2,13 @@
 
 import json
 import os
+import re
 import tempfile
 from pathlib import Path
 
 from host.errors import UserError
+
+_CODE_FENCE = re.compile(r"^```\w*+ *+$", re.MULTILINE)
 
 
 def read_bytes(path: Path, max_bytes: int) -> bytes:
@@ -23,13 +26,21 @@ def read_text(path: Path, max_bytes: int) -> str:
     """UTF-8, UTF-16 or Windows-1252, with any line ending."""
     data = read_bytes(path, max_bytes)
     # JSON's rule for telling the forms of Unicode apart is exact. Guessing by statistics misreads short lists.
+    # It goes by the first character, so a list that opens with a bullet is told by its end instead.
+    encoding = json.detect_encoding(data[-4:] if json.detect_encoding(data) == "utf-8" else data)
     try:
-        text = data.decode(json.detect_encoding(data))
+        text = data.decode(encoding)
     except UnicodeDecodeError:
         text = data.decode("cp1252", errors="replace").replace("\ufffd", "\0")
     if "\0" in text:
         raise UserError(f"{path} is not a text file in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
     return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_pasted(path: Path, max_bytes: int) -> str:
+    """Without the code fences and no-break spaces of a page or a chat. Lines keep their numbers."""
+    text = read_text(path, max_bytes).replace("\u00a0", " ")
+    return _CODE_FENCE.sub("", text) if "```" in text else text
 
 
 def write_whole(path: Path, text: str) -> None:

@@ -5,17 +5,14 @@ import unicodedata
 from collections.abc import Iterable
 from pathlib import Path
 
+from host import textfiles
 from host.packs import limits
-from host.textfiles import read_text
 
-_CODE_FENCE = re.compile(r"^```\w*+ *+$", re.MULTILINE)
 _SAMPLE_WORDS = 8
 
 
 def read_pasted(path: Path, max_bytes: int = limits.FILE_BYTES) -> str:
-    """A file's text without code fences or no-break spaces. Its lines keep their numbers."""
-    text = read_text(path, max_bytes).replace("\u00a0", " ")
-    return _CODE_FENCE.sub("", text) if "```" in text else text
+    return textfiles.read_pasted(path, max_bytes)
 
 
 def accent_sample(texts: Iterable[str]) -> list[str]:

@@ -33,6 +33,8 @@ class Notes:
     warnings: list[str] = field(default_factory=list)
     # Where the pack differs from what the cell says.
     changes: list[str] = field(default_factory=list)
+    # Texts whose markup has been reported, since a title may stand on every row.
+    cleaned: set[str] = field(default_factory=set)
 
 
 @dataclass(frozen=True)
@@ -94,7 +96,8 @@ def _values(sheet: Sheet, header: Header, row: Row, notes: Notes) -> dict[str, A
             if (row.number, at) in sheet.uncalculated and (cell or column in header.layout.required):
                 raise ValueError(f"is a formula with no saved result. {_CALCULATE}")
             written = tidy(cell)
-            if (text := tidy(without_markup(written))) != written:
+            if (text := tidy(without_markup(written))) != written and written not in notes.cleaned:
+                notes.cleaned.add(written)
                 notes.changes.append(f"{sheet.place}, row {row.number}: {quoted(written)} became {quoted(text)}")
             if text:
                 values[column] = _value(text, column, header.layout.kind)

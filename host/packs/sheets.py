@@ -77,8 +77,11 @@ def _delimiter(text: str) -> str:
     """Sniffed from the header alone, since titles and facts are full of commas."""
     bare = _QUOTED_OR_BRACKETED.sub(lambda found: re.sub(f'[{_DELIMITERS}"\n]', " ", found[0]), text)
     lines = list(islice((line for line in bare.split("\n") if line.strip(f"{_DELIMITERS} ")), HEADER_WITHIN))
-    header = find_header([Row(at, re.split(f"[{_DELIMITERS}]", line)) for at, line in enumerate(lines)])
-    line = lines[header.row.number] if header else ""
+    rows = [Row(at, re.split(f"[{_DELIMITERS}]", line)) for at, line in enumerate(lines)]
+    header = find_header(rows)
+    # A title may read just like a header of one column, but it lacks the delimiter.
+    headers = [row for row in rows if header and (row is header.row or header.is_repeated_by(row))]
+    line = lines[max(headers, key=lambda row: len(row.cells)).number] if headers else ""
     sniffer = csv.Sniffer()
     sniffer.preferred = sorted(_DELIMITERS, key=line.count, reverse=True)
     try:

@@ -124,7 +124,13 @@ def test_an_import_cleans_every_column_and_shows_each_change(tmp_path):
     [category] = library.categories.values()
     assert category.title == "Stars & planets"
     assert category.outs[-1] == Entry("Châron (moon)", ("Châron",), "It's -220°C.")
+    assert sum("Stars &amp; planets" in change for change in report.changes) == 1
     assert any('row 16: "It&#039;s -220&deg;C." became "It\'s -220°C."' in change for change in report.changes)
+
+
+def test_a_title_that_reads_like_the_header_does_not_hide_the_delimiter(tmp_path):
+    library, _ = imported(tmp_path, 'Twister\n"twister",\n"Red lorry, yellow lorry",\n')
+    assert [twister.text for twister in library.twisters.values()] == ["Red lorry, yellow lorry"]
 
 
 def test_numbered_items_and_later_parts_are_read_too(tmp_path):
@@ -141,6 +147,11 @@ def test_numbered_items_and_later_parts_are_read_too(tmp_path):
 def test_an_import_shows_how_it_read_accents(tmp_path, name, encoding, shown):
     _, report = imported(tmp_path, f"challenge,answer\nOurs,Ann\nOurs,{name}\n".encode(encoding))
     assert f": {shown}. If they look wrong, save the file as UTF-8" in report.accents[0]
+
+
+def test_a_stray_zero_byte_is_refused_and_not_taken_for_utf_16(tmp_path):
+    with pytest.raises(UserError, match="not a text file"):
+        from_a_file(tmp_path, "Peru\nNew\0Zealand\nChad\n")
 
 
 def with_formulas(column, result):
@@ -160,7 +171,7 @@ def test_formulas_with_results_are_read_and_empty_optional_ones_only_warn(tmp_pa
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
-@pytest.mark.parametrize("text", ["", "Ü\n", "Rome\nÜ;Paris", "½,,,,,,,,\n", "CAFÉ\u2019S é", "BMW\nAudi"])
+@pytest.mark.parametrize("text", ["", "Ü\n", "Rome\nÜ;Paris", "½,,,,,,,,\n", "CAFÉ\u2019S é", "BMW\nAudi", "• Oslo\n"])
 def test_short_texts_are_not_misread(tmp_path, encoding, text):
     (tmp_path / "short.txt").write_bytes(text.encode(encoding))
     assert read_text(tmp_path / "short.txt", 100) == text
