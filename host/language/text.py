@@ -11,6 +11,8 @@ FILLERS = frozenset(
     ["um", "umm", "uhm", "uh", "uhh", "er", "err", "erm", "ah", "ahh", "eh", "oh", "ooh", "hm", "hmm", "mm", "mmm"]
 )
 _LAUGH = re.compile(r"a?(?:ha)+h?|(?:he){2,}|hee+|heh|lol")
+# The one space that matters: without it, "Henry VII is" spells "Henry VIII's".
+_AFTER_A_NUMERAL = re.compile(r"(?<=\w\w )([ivx]+) (?=is?\b)")
 _SHORT_FORMS = {"st": "saint", "mt": "mount", "dr": "doctor", "mr": "mister", "ok": "okay"}
 
 
@@ -37,7 +39,10 @@ def with_digits(words: tuple[str, ...]) -> tuple[str, ...]:
 def key_of(text: str) -> str:
     """Equal for two ways of writing one name: "The Ice-Cream" and "icecream", "21" and "twenty-one"."""
     words = with_digits(words_of(text))
-    return "".join(words[1:] if len(words) > 1 and words[0] in ("the", "a", "an") else words)
+    words = words[1:] if len(words) > 1 and words[0] in ("the", "a", "an") else words
+    if "is" in words or "i" in words:
+        return _AFTER_A_NUMERAL.sub(r"\1/", " ".join(words)).replace(" ", "")
+    return "".join(words)
 
 
 def is_filler(word: str) -> bool:

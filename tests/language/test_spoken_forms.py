@@ -1,5 +1,7 @@
 """Written forms are said properly, and either form names a card or scores."""
 
+import re
+
 import pytest
 
 from host.games.in_or_out.calls import CardNames
@@ -119,6 +121,16 @@ def test_a_spoken_part_of_a_name_needs_more_than_its_number(said, called):
     assert [shown.card.name for shown in table.state.revealed] == ["King Charles II"] * called
 
 
+@pytest.mark.parametrize(
+    ("said", "called"),
+    [("Henry V is out", "Henry V"), ("Henry V I think is out", "Henry V"), ("Henry VI's in", "Henry VI")],
+)
+def test_the_next_word_is_no_part_of_a_numeral(said, called):
+    table = Playing("in-or-out", "Ann,Ben", pack=category("Henry VI"))
+    table.say(said)
+    assert [shown.card.name for shown in table.state.revealed] == [called]
+
+
 @pytest.mark.parametrize("said", ["Henry the Sixth", "Henry the 6th", "Malcolm ten", "fifty dollars"])
 def test_another_number_is_another_answer(said):
     expected = Expected(run=True, answers=AnswerList([["Henry VIII"], ["Malcolm X"], ["$500"]]))
@@ -140,3 +152,13 @@ def test_the_recogniser_is_offered_both_forms_and_finds_either_in_a_sentence():
     )
     found = written_names(words_of("I think Henry the 8th is out"), ["Henry VII", "Henry VIII"])
     assert [one.name for one in found] == ["Henry VIII"]
+
+
+def test_no_two_cards_are_offered_in_the_same_letters():
+    cards = Playing("in-or-out", "Ann,Ben", pack=category("Henry VI")).state.cards
+    five, six = (
+        {re.sub(r"\W", "", phrase).lower() for phrase in CardNames(cards).choices(card, "in-or-out.call-in")}
+        for card in sorted((card for card in cards if "Henry" in card.name), key=lambda card: card.name)
+    )
+    assert "henrythesixthsin" in six
+    assert not five & six

@@ -1,5 +1,6 @@
 """Reading a call of In or Out: which card, and which side. A side is never guessed."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -10,7 +11,7 @@ from host.language.intents import Intent, Layer, Mention
 from host.language.mentions import declared, named, outermost, spans
 from host.language.names import is_ordinary
 from host.language.sentence import Sentence
-from host.language.spoken_forms import opens_with_a_number, other_forms
+from host.language.spoken_forms import opens_with_a_number, other_forms, spoken
 from host.language.text import key_of, plurals, words_of
 
 _SIDE_OF = {"in-or-out.call-in": True, "in-or-out.in": True, "in-or-out.call-out": False, "in-or-out.out": False}
@@ -22,6 +23,8 @@ _LONGEST_CATEGORY, _SHORTEST_SHORTENING = 10, 4
 _SURELY_A_PICK = 0.85
 # For a side that rests on a yes or a no alone.
 _SURELY_A_SIDE = 0.93
+# The recogniser compares letters, and "Henry VII is" has the same as "Henry VIII's".
+_RUNS_INTO_A_NUMERAL = re.compile(r"\w [IVX]+(?:'s| is)\b")
 
 
 @dataclass(frozen=True)
@@ -105,7 +108,12 @@ class CardNames:
     def choices(self, card: Card, intent: str) -> tuple[str, ...]:
         """Every form with the card's own name, and the commonest with its others."""
         name, *others = self.names_for(card)
-        return (*phrases(intent, card=name), *(form for other in others for form in phrases(intent, card=other)[:2]))
+        own = (
+            said if _RUNS_INTO_A_NUMERAL.search(written) else written
+            for written, said in zip(phrases(intent, card=name), phrases(intent, card=spoken(name)), strict=True)
+        )
+        common = (form for other in others for form in phrases(intent, card=other)[:2])
+        return (*own, *(form for form in common if not _RUNS_INTO_A_NUMERAL.search(form)))
 
 
 def read_call(intent: Intent, sentence: Sentence, addressed: bool = False) -> SpokenCall | None:
