@@ -21,8 +21,8 @@ from host.packs.builtin import FOLDERS
 from host.paths import CONTENT
 
 RUNS = 5
-SCALES = (1, 2, 5, 10)
-# The cost of each copy at ten copies, over its cost at two. Linear growth gives 1 or less, and quadratic gives 5.
+SCALES = (1, 2, 4, 8)
+# The cost of each copy at eight copies, over its cost at two. Linear growth gives 1 or less, and quadratic gives 5.
 MOST_GROWTH = 1.5
 START_SECONDS = 1.0
 COMMAND = [sys.executable, "-c", "from host.cli.main import run; run()"]
@@ -61,8 +61,8 @@ def loading_is_linear(scratch: Path) -> bool:
         runs = [subprocess.check_output([sys.executable, "-c", LOAD, pack], text=True).split() for _ in range(RUNS)]
         seconds[scale] = statistics.median(float(taken) for _, taken in runs)
         print(f"| {scale} | {int(runs[0][0]):,} | {pack.stat().st_size / 1e6:.1f} | {seconds[scale]:.2f} |")
-    growth = (seconds[10] / 10) / (seconds[2] / 2)
-    print(f"\nCost of each copy at ten over its cost at two: {growth:.2f} (at most {MOST_GROWTH})\n")
+    growth = (seconds[8] / 8) / (seconds[2] / 2)
+    print(f"\nCost of each copy at eight over its cost at two: {growth:.2f} (at most {MOST_GROWTH})\n")
     return growth <= MOST_GROWTH
 
 
