@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from host.errors import UserError
 from host.items import Card, Category, Entry, Item, Twister
+from host.language.spoken_forms import plain_letters
 from host.language.text import key_of, words_of
 from host.packs import limits
 from host.packs.dealing import Dealer
@@ -53,8 +54,14 @@ def repeats(entries: Sequence[Entry]) -> Iterator[tuple[int, int, str]]:
     """Where an entry shares a name with an earlier one: the earlier place, the later place and the name."""
     places: dict[str, int] = {}
     for place, entry in enumerate(entries):
-        shared = {places.setdefault(key, place): name for name in reversed(entry.names) if (key := key_of(name))}
+        shared = {places.setdefault(key, place): name for name in reversed(entry.names) if (key := _spelling(name))}
         yield from ((earlier, place, name) for earlier, name in shared.items() if earlier != place)
+
+
+def _spelling(name: str) -> str:
+    """Packs of format 1 may tell Tromso from Tromsø, although matching does not."""
+    special = "" if name.isascii() else "".join(letter for letter in name.casefold() if plain_letters(letter) != letter)
+    return key_of(name) + special
 
 
 def _causes(item: Item, lost: frozenset[str], dealer: Dealer) -> Iterator[str]:

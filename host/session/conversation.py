@@ -300,8 +300,9 @@ class Conversation:
         game = match.talk.menu()
         own = {intent for option in game.options if not option.needs_host for intent in option.intents}
         commands = (self._commands.menu() + self._roster()).after_host()
-        for reading, command in commands.readings(said):
-            # "Host, stop the clock" is no protest, and a pause that was not meant costs nothing.
+        # "Host, stop the clock" is no protest, whatever follows, and a pause that was not meant costs nothing.
+        opening = next((way for way in phrases("commands.pause") if said.sentence.plain().startswith(way)), None)
+        for reading, command in commands.readings(said.reworded(opening) if opening else said):
             if reading.name == "commands.pause":
                 return Action(command.act)
         intent, action = next((game + commands).readings(said), (None, None))

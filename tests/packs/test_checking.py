@@ -161,3 +161,9 @@ def test_any_keys_and_values_give_a_report_and_never_a_crash(tmp_path, keys):
     problems = check_files([path]).problems
     assert problems
     assert all(problem.startswith(f"{path}: ") for problem in problems)
+
+
+def test_cards_that_differ_only_in_a_special_letter_still_open(tmp_path):
+    path = write(tmp_path / "towns.toml", category(in_=[*INS, "Tromso", "Tromsø"]))
+    (towns,) = load_library([path], print).categories.values()
+    assert [entry.name for entry in towns.ins[-2:]] == ["Tromso", "Tromsø"]

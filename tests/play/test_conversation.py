@@ -272,3 +272,19 @@ def test_asking_the_host_to_stop_the_clock_is_a_pause_and_no_protest(line):
     game = Playing("spit-it-out", teams="Ann,Ben/Cy,Di", start_with="countries")
     game.say("go", "Norway", line)
     assert (game["phase"], game["running"]) == ("paused", False)
+
+
+@pytest.mark.parametrize(
+    ("name", "eager", "plain"),
+    [
+        ("spit-it-out", "I guess we're ready", "we're ready"),
+        ("pass-out", "right, let's get this going", "chuck them dice"),
+    ],
+)
+def test_a_start_that_is_only_thought_aloud_moves_nothing(name, eager, plain):
+    game = Playing(name, "Ann,Ben,Cy,Di")
+    before = game.state
+    game.say(eager)
+    assert game.state == before
+    game.say(plain)
+    assert game.state != before

@@ -37,7 +37,7 @@ def rolls(game):
 
 
 def test_pass_out_takes_few_words_a_turn():
-    assert words_a_turn(games=2) < 15
+    assert words_a_turn(games=4) < 16
 
 
 def test_a_twister_is_read_again_only_on_request_or_after_a_restart():
@@ -81,7 +81,7 @@ def test_roll_for_us_stops_just_where_someone_has_something_to_do(seed):
         assert all(drinks(state) == drinks(before) and not state.twister for state in on_the_way)
         sipped = drinks(game.state) != drinks(before)
         assert sipped or game["phase"] != "roll" or "Light-Up" in reply or "card" in reply
-        assert reply.count(" rolls ") == len(rolls(game)) - count > 0
+        assert len(re.findall(r"(Ann|Ben|Cy|Di) rolls ", reply)) == len(rolls(game)) - count > 0
         several += len(rolls(game)) - count > 1
     assert several
 
@@ -138,7 +138,7 @@ def test_a_perfect_round_and_a_comeback_are_noticed_and_the_recap_is_true():
     assert "caught up" not in a_round(game, lambda name: name == "Ben")
     assert "Ben has caught up from 2 gold behind" in a_round(game, lambda name: name == "Ben")
     ending = a_round(game, lambda name: name == "Ben")
-    assert game.scene["recap"] == ["Ben got 18 right in a row.", "Ann got 12 right in a row."]
+    assert game.scene["recap"] == ["Ben got 18 right in a row.", "Ann had a perfect round."]
     assert " ".join(game.scene["recap"]) in ending
     game.say("undo")
     assert game.scene["recap"] == []

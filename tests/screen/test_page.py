@@ -162,6 +162,8 @@ def test_eight_long_names_and_the_longest_texts_fit(host, view, size):
     ):
         table.table.evening.stage.dealer.put_on_top(kind, max(items.values(), key=length).id)
         table.say("skip" if kind == "category" else f"let's play {game}")
+        if table.table.evening.stage.question:
+            table.say("yes")
         while kind == "twister" and not table["twister"]:
             table.say("roll")
         see("h1").to_have_text(game)

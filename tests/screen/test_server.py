@@ -119,7 +119,7 @@ def test_the_home_network_needs_the_key(network):
                 assert status(screen.client, method, path, params=params) == 403
         assert screen.inbox.empty()
         statuses = [status(screen.client, *address, params={"key": screen.key}) for address in ADDRESSES]
-        assert statuses == [200, 200, 204, 200]
+        assert statuses == [200, 200, 204, 204, 200]
         assert f"open http://192.168.1.20:{screen.port}/?key={screen.key} or http://172.17" in screen.warnings[1]
         assert "█" in screen.warnings[1]
 

@@ -235,7 +235,8 @@ class InOrOutTalk(GameTalk[State]):
         }
 
     def _turned(self, shown: Revealed) -> dict[str, Any]:
-        return {"name": shown.card.name, "in": shown.is_in, "right": shown.right, "by": self.match.label(shown.side)}
+        caller = {"by": self.match.label(shown.side), "first": next(iter(self.match.state.sides[shown.side]), None)}
+        return {"name": shown.card.name, "in": shown.is_in, "right": shown.right, **caller}
 
 
 IN_OR_OUT = GameKind(

@@ -9,7 +9,7 @@ from host.games.pass_out.clock import GameClock
 from host.games.pass_out.dice import DOUBLES, dice_total
 from host.games.pass_out.pieces import State
 from host.games.pass_out.story import Story
-from host.language.declarations import phrases, word_list
+from host.language.declarations import hint_for, phrases, word_list
 from host.language.intents import Intent, Layer
 from host.language.numbers import spell
 from host.session.match import Match
@@ -39,7 +39,9 @@ class Roller:
 
     def menu(self) -> Menu:
         state, menu = self._match.state, Menu(finders=[DOUBLES])
-        menu.add(("pass-out.roll", "commands.roll-dice"), self._roll_on, hint=True)
+        rolling = ("pass-out.roll", "commands.roll-dice")
+        menu.handle(rolling, self._hear_roll, [tuple(way for intent in rolling for way in phrases(intent))])
+        menu.hints.append(hint_for(rolling[0]))
         # A bare number is table talk, unless the table throws its own dice or has just been told that it may.
         calling = ("pass-out.rolled", "pass-out.number")[: 1 + (self.real_dice or not state.rolls)]
         totals = [tuple(way for intent in calling for way in phrases(intent, number=spell(total))) for total in TOTALS]
@@ -52,6 +54,12 @@ class Roller:
         if host_rolls:
             menu.add("pass-out.stop-rolling", self._give_back_the_dice, hint=True)
         return menu
+
+    def _hear_roll(self, intent: Intent, said: Said) -> Action:
+        """Mere eagerness, such as "let's go", is checked unless something in it speaks of dice or of a turn."""
+        of_dice = any(word.startswith(tuple(word_list("throwing"))) for word in said.sentence.words)
+        vague = intent.layer is Layer.MEANING and not (of_dice or said.addressed)
+        return Action(self._roll_on, doubtful=vague, meaning=phrases("pass-out.roll")[0])
 
     def _take_the_dice(self) -> None:
         match = self._match

@@ -30,7 +30,7 @@ class Story:
         chosen = match.stage.settings.pass_out
         plural = chosen.sips or next(iter(plurals(chosen.sip)), chosen.sip)
         self.words: dict[str, Any] = {"sip": chosen.sip, "sip_plural": plural, "light_up": chosen.light_up}
-        self._twister_read = ""
+        self._twister_read, self._twister_announced = "", False
         self._best_comeback = 0.0
 
     def say(self, name: str, /, **values: Any) -> None:
@@ -67,10 +67,10 @@ class Story:
         elif state.twister:
             if state.after_twister is AfterTwister.LEAVING_BAR:
                 self.say("twister-for-bar", name=state.speaker)
-            else:
+            elif not (self._twister_announced and self._twister_read):
                 self.explain("twister", name=state.speaker)
             self._match.stage.speaker.read(state.twister)
-            self._twister_read = state.twister
+            self._twister_read, self._twister_announced = state.twister, False
         elif not state.marker.in_bar:
             if state.rolls >= _ROLLS_BEFORE_OFFER and not (own_dice or state.rules.host_rolls):
                 self._match.stage.speaker.say_first_time("pass-out.offer-to-roll")
@@ -78,7 +78,7 @@ class Story:
         elif state.marker.failed_rolls >= BAR_TRIES:
             self.say("bar-must-roll", name=state.speaker)
         elif state.marker.holding("get-out-of-bar"):
-            self.say("bar-with-card", name=state.speaker)
+            self.explain("bar-with-card", name=state.speaker)
         else:
             self.explain("bar", name=state.speaker)
 
@@ -91,18 +91,27 @@ class Story:
                 opening = wording("pass-out.rolls", name=roller, total=total)
             else:
                 opening = self._match.stage.speaker.explanation("pass-out.rolled", total=total)
-            if events and isinstance(events[0], p.Landed):
-                self.say("rolled-to", opening=opening, outcome=self._outcome(events[0]))
-                events = events[1:]
-            else:
-                self.say("rolled-past-start" if state.twister else "rolled-only", opening=opening, total=total)
+            outcome = self._first_outcome(events[0]) if events else ""
+            self.say("rolled-to", opening=opening, outcome=outcome or wording("pass-out.past-start"))
+            events = events[bool(outcome) :]
+            self._twister_announced = not outcome and len(state.sides[state.turn]) == 1
         self._match.tell(tuple(events))
+
+    def _first_outcome(self, event: object) -> str:
+        match event:
+            case p.Landed():
+                return self._outcome(event)
+            case p.StayedInBar():
+                return self._match.stage.speaker.line("pass-out.on-no-luck")
+            case p.LeftBar(_, drinks):
+                return wording("pass-out.on-paying" if drinks else "pass-out.on-leaving", sips=self._sips(drinks))
+        return ""
 
     def narrate(self, event: object) -> None:
         match, speaker = self._match, self._match.stage.speaker
         match event:
             case p.Landed(_, square) if square not in _UNEVENTFUL and not self._is_unused(square):
-                self.say("landed", outcome=self._outcome(event))
+                self.explain("landed", outcome=self._outcome(event))
             case p.Drew(side, card, drinkers):
                 speaker.read(self._card_text(side, card))
                 if card.who in ("leader", "last") and drinkers:
@@ -112,8 +121,8 @@ class Story:
                 self.say("sip-skipped", name=match.label(side))
             case p.StayedInBar(_, tries_left) if tries_left:
                 self.say("still-in-bar")
-            case p.LeftBar(_, drinks):
-                self.say("left-bar-paying" if drinks else "left-bar", sips=self._sips(drinks))
+            case p.LeftBar():
+                self.say("left-bar")
             case p.Attempt():
                 self._build_up()
                 speaker.cue(Cue.CORRECT)

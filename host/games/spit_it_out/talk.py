@@ -136,7 +136,9 @@ class SpitItOutTalk(GameTalk[State]):
         bare_word_follows = opening > 0 and not word_list("small").intersection(sentence.words[opening:])
         if bare_word_follows and intent.layer is not Layer.TEMPLATE and not said.heard.typed:
             return None
-        return Action(self._turn_clock.start)
+        # A team that only thinks it may be ready would lose its first seconds.
+        hedged = not (said.addressed or word_list("hedges").isdisjoint(sentence.words))
+        return Action(self._turn_clock.start, doubtful=hedged, meaning=wording(self.match.key("start-the-clock")))
 
     def _running_menu(self) -> Menu:
         state, clock = self.match.state, self._turn_clock

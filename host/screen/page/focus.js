@@ -1,6 +1,8 @@
 // When the button that has the focus goes away, its nearest neighbour takes it.
 
 const usable = (node) => node.isConnected && !node.closest("[inert]") && node.checkVisibility?.() !== false;
+// The next card is a likelier wish than disputing the last.
+const isHeir = (button) => usable(button) && !button.matches(".dispute");
 
 export function keepingFocus(change) {
   const held = document.activeElement;
@@ -12,7 +14,7 @@ export function keepingFocus(change) {
   if (!around.length || (document.activeElement === held && usable(held))) return;
   // Never the text box, which would bring up a phone's keyboard.
   const within = (box) =>
-    [...following.filter((button) => box.contains(button)), ...box.querySelectorAll("button")].find(usable);
+    [...following.filter((button) => box.contains(button)), ...box.querySelectorAll("button")].find(isHeir);
   const heir = usable(held) ? held : around.map(within).find(Boolean);
   heir?.focus({ preventScroll: !held.matches(":focus-visible") && matchMedia("(pointer: coarse)").matches });
 }

@@ -89,12 +89,12 @@ function strip(picture, game, sides) {
 }
 
 /** In live play, the sentence that the voice has come to. Otherwise all that the host last said. */
-function subtitles({ transcript, speaking }) {
+function subtitles({ transcript, speaking, scene }) {
   const latest = (who) => transcript.findLast((line) => line.who === who);
   const [heard, said] = [latest("table"), latest("host")];
   return h("div.subtitles", {}, [
     h("p.heard", {}, h("b", {}, "Heard"), h("span", {}, heard?.text)),
-    h("div.spoken", { "aria-live": speaking === null ? "polite" : "off" }, [
+    h("div.spoken", { "aria-live": speaking === null ? "polite" : "off", is: { same: said?.text === scene.question?.line } }, [
       h("b", { "aria-hidden": "true" }, "Host"),
       h("p.fit", { key: speaking ?? said?.number }, speaking ?? said?.text),
     ]),

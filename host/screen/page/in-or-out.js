@@ -6,6 +6,7 @@ import { before, now } from "./time.js";
 
 // The host deals again as soon as the last card is called. The old round stays up while it gives the verdict.
 const HOLD_SECONDS = 3;
+const LONGEST_CALLER = 6;
 let lastSeen = null;
 let held = null;
 
@@ -25,7 +26,13 @@ const overruling = (shown) => `${shown.name} should be ${otherSide(shown)}`;
 const overrule = (shown, label, props) =>
   tapButton("in-or-out.named-card-is-wrong", label, { slots: { card: shown.name, side: otherSide(shown) }, ...props });
 
-function card(shown, place, latest) {
+/** A long name has no room on a card, so it goes by its mark in the standings. */
+function caller({ by, first }, sides) {
+  const mark = by.length > LONGEST_CALLER && sides.find(({ name }) => name === first)?.mark;
+  return h("span", { title: by }, mark ? [h("span", { "aria-hidden": "true" }, mark), forReaders(by)] : by);
+}
+
+function card(shown, place, latest, sides) {
   const call = (side) =>
     tapButton(`in-or-out.call-${side}`, side, {
       slots: { card: shown.name },
@@ -47,7 +54,7 @@ function card(shown, place, latest) {
           h("span.caller", { is: { right: shown.right } }, [
             icon(shown.right ? "tick" : "cross"),
             forReaders(shown.right ? "Called right by" : "Called wrong by"),
-            h("span.fit", {}, shown.by),
+            caller(shown, sides),
           ]),
         ]),
         overrule(shown, "?", { is: { dispute: true }, "aria-label": overruling(shown), title: overruling(shown) }),
@@ -58,7 +65,7 @@ function card(shown, place, latest) {
 export default {
   goal: ({ state, scene }) => (state.phase === "sudden-death" ? "Sudden death" : `First to ${scene.goal} gold`),
 
-  stage({ scene }) {
+  stage({ scene }, sides) {
     const round = roundToShow(scene);
     return h("div.round", { key: round.heading }, [
       h("h2.heading.fit", {}, round.heading),

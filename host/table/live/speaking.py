@@ -22,7 +22,7 @@ _PAUSE_SECONDS = 0.22
 _QUEUED_SECONDS = 0.5
 _CLOCK_CUES = (Cue.START, Cue.TEN_SECONDS, Cue.TIME_UP)
 # A full stop after an initial or a title ("St. Louis") ends nothing.
-_SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\b[A-Z]\.)(?<!\b(?:St|Dr|Mr|Ms|Mt|Jr|vs)\.)(?<!\bMrs\.)\s+")
+_SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\b[A-Z]\.)(?<!\b(?:St|Dr|Mr|Ms|Mt|Jr|Sr|Ft|vs)\.)(?<!\bMrs\.)\s+")
 
 
 def sentences(text: str) -> list[str]:
