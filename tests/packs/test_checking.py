@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from host.packs import limits
 from host.packs.checking import check_files
+from host.packs.library import load_library
 from host.packs.schema import TABLES, keys_of
 from tests.support.packs import INS, OUTS, category, challenge, table, write
 

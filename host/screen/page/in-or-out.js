@@ -69,7 +69,7 @@ export default {
     const round = roundToShow(scene);
     return h("div.round", { key: round.heading }, [
       h("h2.heading.fit", {}, round.heading),
-      h("ul.cards", {}, [round.cards.map((shown, place) => card(shown, place, scene.last_card))]),
+      h("ul.cards", {}, [round.cards.map((shown, place) => card(shown, place, scene.last_card, sides))]),
     ]);
   },
 
