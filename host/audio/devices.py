@@ -86,7 +86,7 @@ class Devices:
 
     def _silence(self) -> Samples:
         time.sleep(BLOCK_SECONDS)
-        # A computer that has slept does not owe the hours in between.
+        # After the computer has slept, the missed hours are not made up with silence.
         return np.zeros(round(min(time.monotonic() - self._last_read, 1) * RATE), np.float32)
 
 

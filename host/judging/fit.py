@@ -10,7 +10,7 @@ from host.judging.lexicon import classes_of, kinds, singulars
 from host.language.sounds import is_word
 from host.language.text import words_of
 
-# Between these, the encoder's cosines for right answers and for chance words are much alike.
+# Between these cosines, the encoder cannot tell a right answer from an unrelated word.
 _UNRELATED, _RELATED = 0.2, 0.35
 _SENSES_IN_USE = 4
 # WordNet does not count coins or passports as physical, so they are added.

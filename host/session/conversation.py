@@ -10,7 +10,7 @@ from rapidfuzz import fuzz
 from host.cues import Cue
 from host.engine.game import Join, Leave, Rename
 from host.engine.notes import Cause
-from host.judging.heard import Expected, Heard, Kind
+from host.judging.heard import Expected, Heard
 from host.language.declarations import phrases
 from host.language.intents import Layer
 from host.language.sentence import read_sentence
@@ -23,6 +23,7 @@ from host.session.roster import ask_who_menu, roster_menu
 from host.session.said import LOBBY, Said
 from host.session.script import listed
 from host.session.taps import Tap
+from host.session.timed_talk import TimedTalk
 
 # How long "host" on its own holds the host's attention.
 _ATTENTION_SECONDS = 8
@@ -37,6 +38,7 @@ class Conversation:
         self._meaning = meaning
         self._stage = evening.stage
         self._commands = Commands(evening, lambda: self.menu.hints)
+        self._timed = TimedTalk(evening, lambda: self._commands.menu() + self._roster(), self._fresh_menu)
         self._attending_until = -1.0
         self._reminded = False
         # The host has already said that it could not make out the reply to its question.
@@ -130,8 +132,11 @@ class Conversation:
         attending = said.attending
         if said.tap:
             return self._understand_tap(said, said.tap)
+        if self.timing and said.names_the_host and not attending and not said.sentence.words:
+            # A run is cut at the shortest pause, even the one in "host, pause".
+            return Action(partial(self._attend_until, heard.end + _AFTER_HOST_WAIT_SECONDS))
         if self.timing:
-            return self._understand_run(said) or (Action(self._refuse) if direct else None)
+            return self._timed.understand(said) or (Action(self._refuse) if direct else None)
         said = replace(said, attending=attending or direct)
         if not said.sentence.words and said.names_the_host and not attending and heard.sure:
             return Action(self._attend, wait_seconds=_AFTER_HOST_WAIT_SECONDS, aside=True)
@@ -159,7 +164,7 @@ class Conversation:
         if tap.moment not in (None, self.moment):
             return Action(self._refuse if self.timing else partial(self._stage.say, "table.too-late"), aside=True)
         if self.timing:
-            return self._command_in_run(said) or Action(self._refuse)
+            return self._timed.command(said) or Action(self._refuse)
         refusal = Action(partial(self._stage.say, "table.cannot-tap"), aside=True)
         return self.menu.find(said) or self._while_paused(said) or refusal
 
@@ -216,6 +221,10 @@ class Conversation:
         for cached in ("menu", "expected"):
             self.__dict__.pop(cached, None)
 
+    def _fresh_menu(self) -> Menu:
+        self._refresh()
+        return self.menu
+
     def _attend(self) -> None:
         self._attend_until(self._stage.now + _ATTENTION_SECONDS)
         self._stage.say("table.attending")
@@ -265,58 +274,3 @@ class Conversation:
         if not found or found[0].layer is not Layer.TEMPLATE:
             return None
         return Action(partial(self._stage.say, "table.still-paused"), aside=True)
-
-    def _understand_run(self, said: Said) -> Action | None:
-        match, words = self.evening.match, said.heard.words
-        assert match
-        clock = match.talk.clock
-        if said.names_the_host and not said.attending and not said.sentence.words:
-            # A run is cut at the shortest pause, even the one in "host, pause".
-            return Action(partial(self._attend_until, said.heard.end + _AFTER_HOST_WAIT_SECONDS))
-        if said.addressed and said.heard.sure and (action := self._command_in_run(said)):
-            return action
-        parsed = (parse(said) for parse in match.talk.menu().parsers)
-        if action := next(filter(None, parsed), None):
-            return action
-        if all(word.kind is Kind.TALK and " " in word.heard for word in words):
-            return None
-
-        def hear_words() -> None:
-            for word in words:
-                self._stage.heard_at = word.start
-                if not clock.timing:
-                    break
-                if word.kind is not Kind.COMMAND:
-                    clock.hear_word(word)
-                elif word.sure and (command := self._command_in_run(said.reworded(word.match or ""))):
-                    command.act()
-
-        return Action(hear_words)
-
-    def _command_in_run(self, said: Said) -> Action | None:
-        """The host never talks over a running timer, so a command stops it first."""
-        evening, match = self.evening, self.evening.match
-        assert match
-        game = match.talk.menu()
-        own = {intent for option in game.options if not option.needs_host for intent in option.intents}
-        commands = (self._commands.menu() + self._roster()).after_host()
-        # "Host, stop the clock" is no protest, whatever follows, and a pause that was not meant costs nothing.
-        opening = next((way for way in phrases("commands.pause") if said.sentence.plain().startswith(way)), None)
-        for reading, command in commands.readings(said.reworded(opening) if opening else said):
-            if reading.name == "commands.pause":
-                return Action(command.act)
-        intent, action = next((game + commands).readings(said), (None, None))
-        if not intent or not action or action.doubtful:
-            return None
-        if intent.name in own:
-            return action
-
-        def stop_and_act() -> None:
-            match.talk.clock.stop()
-            self._refresh()
-            # With the clock stopped, the game may have its own way to do it.
-            (self.menu.find(said) or action).act()
-            if action.aside and not (evening.paused or self.timing or self._stage.question):
-                match.go_on()
-
-        return Action(stop_and_act)

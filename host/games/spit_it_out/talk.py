@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import takewhile
 from typing import Any
 
 from host.engine.game import Sides
@@ -19,20 +18,18 @@ from host.games.spit_it_out.learned import lessons_of
 from host.games.spit_it_out.own_cards import own_cards_menu, taught
 from host.games.spit_it_out.review import TurnReview
 from host.games.spit_it_out.rules import Deal, State
+from host.games.spit_it_out.running import RunningTurn
 from host.games.spit_it_out.story import Story
 from host.games.spit_it_out.timed_turn import Phase
-from host.games.spit_it_out.words import AskedFor, TurnWords
-from host.judging.attempts import Verdict
 from host.judging.challenges import worth_offering
-from host.judging.chatter import is_a_halt, is_distant
-from host.judging.heard import Expected, Kind
+from host.judging.heard import Expected
 from host.language.declarations import hint_for, phrases, slot_values, word_list
 from host.language.intents import Intent, Layer
 from host.language.mentions import declared
 from host.session.game_talk import GameKind, GameTalk, Standing, View, one_each
 from host.session.match import Match
 from host.session.memory import Played, Trace
-from host.session.menu import Action, Choice, Menu, to_host
+from host.session.menu import Action, Choice, Menu
 from host.session.said import Said
 from host.session.script import counted, wording
 from host.session.stage import Stage
@@ -109,7 +106,7 @@ class SpitItOutTalk(GameTalk[State]):
     def menu(self) -> Menu:
         state, clock, menu = self.match.state, self._turn_clock, Menu()
         if self.clock.timing:
-            return self._running_menu()
+            return RunningTurn(self.match, clock).menu()
         if state.timed.phase in (Phase.PROTEST, Phase.REVIEW):
             menu = self._review.menu(clock.start)
         elif state.challenge:
@@ -139,74 +136,6 @@ class SpitItOutTalk(GameTalk[State]):
         # A team that only thinks it may be ready would lose its first seconds.
         hedged = not (said.addressed or word_list("hedges").isdisjoint(sentence.words))
         return Action(self._turn_clock.start, doubtful=hedged, meaning=wording(self.match.key("start-the-clock")))
-
-    def _running_menu(self) -> Menu:
-        state, clock = self.match.state, self._turn_clock
-        assert state.challenge
-        menu = Menu(
-            finders=[TurnWords(state.timed), AskedFor(state.challenge.prompt)],
-            parsers=[self._hear_halt, self._hear_protest, self._hear_sentences],
-        )
-        menu.add("spit-it-out.protest", clock.protest, hint=True)
-        menu.hints.append(to_host(hint_for("commands.pause")))
-        if state.challenge.kind == "actions":
-            menu.add("spit-it-out.action-done", clock.count_action, hint=True)
-        return menu
-
-    def _hear_halt(self, said: Said) -> Action | None:
-        """A bare "stop" is a protest, except where it scores, as it may among words beginning with S."""
-        clock, words = self._turn_clock, said.heard.words
-        spoken = [one for word in words for one in word.heard.split()]
-        if not is_a_halt(spoken) or is_distant(said.heard):
-            return None
-        if len(spoken) == 1:
-            answer = replace(words[0], kind=Kind.OTHER) if words[0].kind is Kind.TALK else words[0]
-            attempt = clock.referee.judge(answer, self.match.state.timed.attempts, clock.seconds_left)
-            if attempt and attempt.verdict is Verdict.CORRECT:
-                return Action(partial(clock.hear_word, answer))
-        return Action(clock.protest)
-
-    def _hear_protest(self, said: Said) -> Action | None:
-        """In any wording. What is said on the way to it is no attempt, but a new answer just before it is."""
-        words = said.heard.words
-        if all(word.kind in (Kind.ANSWER, Kind.COMMAND) for word in words) and len(words) * 2 > len(said.sentence):
-            return None
-        intent, _ = next(self._running_menu().readings(said), (None, None))
-        if not intent or intent.name != "spit-it-out.protest" or not intent.sure:
-            return None
-        # Without a list, only a sentence can be told from an answer by its meaning.
-        if (
-            intent.layer is Layer.MEANING
-            and not self._turn_clock.referee.answers
-            and all(w.kind is not Kind.TALK for w in words)
-        ):
-            return None
-        tried = {attempt.word for attempt in self.match.state.timed.attempts}
-        earlier = list(takewhile(lambda word: word.kind is Kind.ANSWER and word.match not in tried, words))
-
-        def protest() -> None:
-            for word in earlier:
-                self.clock.hear_word(word)
-            if self.clock.timing:
-                self.stage.heard_at = earlier[-1].end if earlier else said.heard.start
-                self._turn_clock.protest()
-
-        return Action(protest)
-
-    def _hear_sentences(self, said: Said) -> Action | None:
-        """Where an answer may be a title or a refrain, the referee must hear even what looks like talk."""
-        referee = self._turn_clock.referee
-        commands = [word.kind is Kind.COMMAND for word in said.heard.words]
-        # A command's word within distant chatter must not let the rest of it past the referee.
-        is_command = all(commands) if is_distant(said.heard) else any(commands)
-        if referee.challenge.kind not in ("open", "memory") or is_command:
-            return None
-
-        def hear() -> None:
-            for word in referee.screened(said.heard, said.meaning).words:
-                self.clock.hear_word(word)
-
-        return Action(hear) if said.heard.words else None
 
     def _before_a_turn(self) -> Menu:
         state, menu = self.match.state, Menu()

@@ -32,7 +32,7 @@ class Evidence:
     likeness: float
     # 1 if the words that it would replace are all in the dictionary.
     english: float
-    # A long name has a low prior without being rare.
+    # Its length, since a long name has a low prior even if it is common.
     log_letters: float
 
     @property

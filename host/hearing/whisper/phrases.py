@@ -17,7 +17,7 @@ from host.language.text import is_filler, words_of
 _MOST_WEIGHED = 4
 # Most of what is said between moves is talk, so a phrase needs better odds than an answer in a turn.
 _SURE, _UNSURE, _WORTH_A_SECOND_LOOK = 0.5, -1.5, -3.0
-# Talk seldom ends on a decisive word.
+# Talk seldom ends on a decisive word such as "in" or "out", so a phrase that does needs lower odds.
 _UNSURE_IF_DECISIVE = -3.0
 # Phrases are longer than answers, so there is more of them to mishear.
 _REACH = 22.0

@@ -35,7 +35,7 @@ class MemoryReferee(Referee):
         if word.kind is Kind.COMMAND or recital == f" {word.heard}":
             return super().pieces(word)
         spans = split_run(recital, Expected(answers=self.answers))
-        # The refrain takes the first share of the time.
+        # The words' times are shared out evenly, and the refrain is taken to come first.
         timed = spread(word, ["", *(span.heard for span in spans)])[1:]
         things = (
             replace(one, kind=span.kind, match=span.match, sure=span.sure and word.sure)

@@ -38,7 +38,7 @@ class OpenReferee(Referee):
         attempts = [piece for piece in pieces if self.is_an_attempt(piece)]
         fits = [fit_of(word.heard, heard.text, self.challenge, likeness) for word in attempts]
         if is_distant(heard):
-            # It may have been a quiet player, so what fits well waits for the table.
+            # Distant speech may have been a quiet player, so a phrase that fits well is offered to the table.
             likely = (word for word, fit in zip(attempts, fits, strict=True) if fit is Fit.GOOD)
             return replace(heard, words=tuple(replace(word, sure=False) for word in likely))
         talk = [one for one in pieces if one not in attempts and len(one.heard.split()) > 1]
