@@ -130,3 +130,76 @@ class Card(Item):
     effect: Effect = "none"
     who: Who = "self"
     amount: int = 1
+
+
+# A whole number, or one that ends in a half.
+Points = int | float
+Rounds = Literal["turns", "each", "open"]
+Again = Literal["new-round", "adds", "replaces", "moves-on"]
+Ends = Literal["at-once", "between-rounds"]
+Means = Literal["points", "throw", "count", "par", "others", "rest", "bust", "bonus", "multiplies", "leftover", "out"]
+
+
+@dataclass(frozen=True)
+class Term:
+    """A game's own name for a score. docs/sheets.md explains each field, here and below."""
+
+    say: tuple[str, ...]
+    means: Means = "points"
+    points: Points | None = None
+    times: int = 1
+    least: int = 0
+    most: int | None = None
+    box: str = ""
+    finishes: bool = False
+    dealers: bool = False
+    closes: bool = False
+    weak: bool = False
+
+
+@dataclass(frozen=True)
+class Box:
+    name: str
+    say: tuple[str, ...] = ()
+    points: int | None = None
+    each: int | None = None
+    least: int = 0
+    most: int | None = None
+    again: int = 0
+    towards_bonus: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sheet(Item):
+    """How one game is scored. Saves hold a copy, so these names and defaults are part of their format."""
+
+    title: str
+    also: tuple[str, ...] = ()
+    examples: tuple[str, ...] = ()
+    unit: Literal["point", "stroke"] = "point"
+    rounds: Rounds = "each"
+    round: str = "round"
+    again: Again = "new-round"
+    deals: bool = False
+    throws: int = 0
+    start: int = 0
+    target: int | None = None
+    length: int | None = None
+    ends: Ends = "between-rounds"
+    lowest_wins: bool = False
+    last_first: bool = False
+    least: int | None = None
+    most: int | None = None
+    impossible: tuple[int, ...] = ()
+    halves: bool = False
+    round_total: int | None = None
+    boxes: tuple[Box, ...] = ()
+    bonus: int = 0
+    bonus_at: int = 0
+    terms: tuple[Term, ...] = ()
+    filler: tuple[str, ...] = ()
+    talk: tuple[str, ...] = ()
+    any_word: bool = False
+
+    def term_that(self, means: Means) -> Term | None:
+        return next((term for term in self.terms if term.means == means), None)

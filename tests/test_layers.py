@@ -27,6 +27,7 @@ MAY_IMPORT = {
     "cli": {"screen", "table", *BELOW_TABLE},
 } | dict.fromkeys(BASE, BASE)
 PURE = ["engine/game", "engine/history", "judging/attempts", "games/pass_out/pieces", "games/spit_it_out/timed_turn"]
+PURE += [f"games/scores/{name}" for name in ("state", "ledger", "awards", "marks", "throws", "possible")]
 
 
 def imports_in(part):

@@ -10,6 +10,7 @@ import typer
 from host.cli import packs
 from host.cli.demo import demo
 from host.cli.doctor import doctor
+from host.cli.history import history
 from host.cli.judge import judge
 from host.cli.libraries import cannot_load
 from host.cli.output import warn
@@ -36,7 +37,7 @@ Examples:
 
 app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False, epilog=_EXAMPLES)
 app.command(epilog=_PLAY_EXAMPLES)(play)
-for command in (judge, setup, doctor, demo):
+for command in (judge, history, setup, doctor, demo):
     app.command()(command)
 app.add_typer(packs.app, name="packs")
 

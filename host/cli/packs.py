@@ -13,7 +13,7 @@ from host.language.text import plurals, printable
 if TYPE_CHECKING:
     from host.packs.reading import Pack
 
-app = typer.Typer(help="List, check and import packs of categories, challenges, twisters and cards.")
+app = typer.Typer(help="List, check and import packs of categories, challenges, twisters, cards and score sheets.")
 
 
 @app.command("list")
@@ -31,6 +31,7 @@ def list_items(
     rows += [("challenge", item.id, item.prompt) for item in library.challenges.values()]
     rows += [("twister", item.id, item.text) for item in library.twisters.values()]
     rows += [("card", item.id, item.text) for item in library.cards.values()]
+    rows += [("sheet", item.id, item.title) for item in library.sheets.values()]
     for kind, name, title in rows:
         if as_json:
             print(json.dumps({"kind": kind, "id": name, "title": title}))

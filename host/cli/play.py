@@ -33,7 +33,9 @@ def play(
     teams: Annotated[str | None, typer.Option(metavar="Ann,Ben/Cy,Di", help="Teams, or partners in Pass-Out.")] = None,
     seed: Annotated[int | None, typer.Option(metavar="N", help="Make the shuffles and dice repeatable.")] = None,
     pack: PackFiles = None,
-    start_with: Annotated[str | None, typer.Option(metavar="ID", help="The first category or challenge.")] = None,
+    start_with: Annotated[
+        str | None, typer.Option(metavar="ID", help="The first category or challenge, or a score sheet.")
+    ] = None,
     resume: Annotated[bool, typer.Option("--resume", help="Continue the latest unfinished game.")] = False,
     text: Annotated[bool, typer.Option("--text", help="Type instead of speaking. Needs no models.")] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON event a line.")] = False,

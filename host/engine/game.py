@@ -87,7 +87,7 @@ def next_of(among: Sequence[int], after: int) -> int:
     return next((side for side in among if side > after), among[0] if among else after)
 
 
-def best_of(values: Sequence[int], among: Sequence[int], lowest: bool = False) -> tuple[int, ...]:
+def best_of(values: Sequence[float], among: Sequence[int], lowest: bool = False) -> tuple[int, ...]:
     best = (min if lowest else max)((values[side] for side in among), default=0)
     return tuple(side for side in among if values[side] == best)
 

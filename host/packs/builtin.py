@@ -3,14 +3,14 @@
 from functools import cached_property
 from pathlib import Path
 
-from host.items import Card, Category, Twister
+from host.items import Card, Category, Sheet, Twister
 from host.packs.dealing import Dealer
 from host.packs.problems import refuse
 from host.packs.reading import AnyItem, Pack, read_pack
 from host.packs.schema import WrittenChallenge
 from host.paths import CONTENT
 
-FOLDERS = {Category: "categories", WrittenChallenge: "challenges", Twister: "twisters", Card: "cards"}
+FOLDERS = {Category: "categories", WrittenChallenge: "challenges", Twister: "twisters", Card: "cards", Sheet: "sheets"}
 
 
 class BuiltIn:

@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import Path
 
 from host.errors import UserError
-from host.items import Card, Category, Challenge, Twister
+from host.items import Card, Category, Challenge, Sheet, Twister
 from host.judging.prompts import known_challenge
 from host.language.text import printable
 from host.packs.builtin import BuiltIn
@@ -38,6 +38,10 @@ class Library:
     @cached_property
     def cards(self) -> Mapping[str, Card]:
         return self._items(Card)
+
+    @cached_property
+    def sheets(self) -> Mapping[str, Sheet]:
+        return self._items(Sheet)
 
     @cached_property
     def challenges(self) -> Mapping[str, Challenge]:

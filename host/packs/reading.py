@@ -15,7 +15,7 @@ from host.items import Item
 from host.packs import limits
 from host.packs.pasted import read_pasted
 from host.packs.problems import did_you_mean, quoted
-from host.packs.schema import TABLES, AnswerEntry, CardEntry, ItemTable, Table, keys_of
+from host.packs.schema import ENTRIES, TABLES, CardEntry, ItemTable, Table, keys_of
 from host.toml_shape import require_shallow, without_text
 
 SPREADSHEETS = (".csv", ".tsv", ".xlsx")
@@ -28,6 +28,10 @@ _CAUSES = {
     "string_too_short": "is empty",
     "string_too_long": "is longer than the limit of {max_length} characters",
     "too_long": "has more than the limit of {max_length:,} entries",
+    "too_short": "is empty",
+    "model_type": "should be a table in curly brackets",
+    "float_type": "should be a number",
+    "float_parsing": "should be a number",
     "list_type": "should be a list in square brackets",
     "value_error": "{error}",
     "bool_parsing": "should be true or false",
@@ -162,7 +166,7 @@ def _without(value: Any, locations: list[Location]) -> Any:
 def _explain(error: ErrorDetails, model: type[Table], table: dict[str, Any]) -> str:
     *path, last = error["loc"]
     if error["type"] == "extra_forbidden":
-        owner = model if not path else AnswerEntry if path[0] == "answers" else CardEntry
+        owner = model if not path else ENTRIES.get(path[0], CardEntry)
         where = f"{_describe(tuple(path), table)}: " if path else ""
         return f"{where}unknown key {quoted(last)}{did_you_mean(str(last), keys_of(owner))}"
     if error["type"] in _CAUSES:
@@ -182,6 +186,6 @@ def _describe(location: Location, value: Any) -> str:
             steps.append(str(step))
         elif isinstance(value, list) and isinstance(step, int):
             value = value[step]
-            name = value.get("name") if isinstance(value, dict) else value
+            name = value.get("name", value.get("say")) if isinstance(value, dict) else value
             steps.append(quoted(name) if isinstance(name, str) and name.strip() else f"entry {step + 1}")
     return ", ".join(steps)

@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterator, Sequence
 
 from host.errors import UserError
-from host.items import Card, Category, Entry, Item, Twister
+from host.items import Card, Category, Entry, Item, Sheet, Twister
 from host.language.text import key_of, words_of
 from host.packs import limits
 from host.packs.dealing import Dealer
 from host.packs.problems import did_you_mean, quoted
 from host.packs.reading import Pack
 from host.packs.schema import WrittenChallenge
+from host.packs.score_sheets import sheet_causes
 
 PLACEHOLDERS = ("player", "left", "right", "sips", "sip", "light_up")
 _LISTED = ("answers", "from")
@@ -74,6 +75,8 @@ def _causes(item: Item, lost: frozenset[str], dealer: Dealer) -> Iterator[str]:
             yield "text needs at least two words"
         case Card():
             yield from _card_causes(item)
+        case Sheet() if not lost:
+            yield from sheet_causes(item)
 
 
 def _unsayable(entries: Sequence[Entry]) -> Iterator[str]:

@@ -12,15 +12,22 @@ from typing import Annotated, Any, ClassVar, Literal
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
 from host.items import (
+    Again,
+    Box,
     Card,
     Category,
     Challenge,
     ChallengeKind,
     Difficulty,
     Effect,
+    Ends,
     Entry,
     Item,
     Link,
+    Means,
+    Rounds,
+    Sheet,
+    Term,
     Twister,
     Who,
 )
@@ -185,12 +192,88 @@ class CardTable(ItemTable):
         return Card(**self._values())
 
 
+Score = Annotated[int, Field(ge=-limits.SCORE, le=limits.SCORE)]
+Count = Annotated[int, Field(ge=1, le=limits.SCORE)]
+Templates = Annotated[list[Sentence], Field(max_length=limits.TERMS), OneOrMore]
+
+
+class TermEntry(Table):
+    say: Annotated[Templates, Field(min_length=1)]
+    means: Annotated[Means, Keyword] = Term.means
+    points: Annotated[float, Field(ge=-limits.SCORE, le=limits.SCORE, allow_inf_nan=False)] | None = None
+    times: Number = Term.times
+    least: Score = Term.least
+    most: Score | None = None
+    box: Remark = ""
+    finishes: bool = False
+    dealers: bool = False
+    closes: bool = False
+    weak: bool = False
+
+    def term(self) -> Term:
+        points = int(self.points) if self.points is not None and self.points.is_integer() else self.points
+        return Term(**dict(self) | {"say": tuple(self.say), "points": points})
+
+
+class BoxEntry(Table):
+    name: Name
+    say: Templates = Field(default_factory=list)
+    points: Score | None = None
+    each: Count | None = None
+    least: Score = Box.least
+    most: Score | None = None
+    again: Score = Box.again
+    towards_bonus: bool = False
+
+    def box(self) -> Box:
+        return Box(**dict(self) | {"say": tuple(self.say)})
+
+
+class SheetTable(ItemTable):
+    REQUIRED = ("id", "title")
+
+    title: Name = ""
+    also: Names = Field(default_factory=list)
+    examples: Names = Field(default_factory=list)
+    unit: Annotated[Literal["point", "stroke"], Keyword] = Sheet.unit
+    rounds: Annotated[Rounds, Keyword] = Sheet.rounds
+    round: Name = Sheet.round
+    again: Annotated[Again, Keyword] = Sheet.again
+    deals: bool = False
+    throws: Annotated[int, Field(ge=0, le=limits.THROWS)] = 0
+    start: Score = 0
+    target: Annotated[int, Field(ge=0, le=limits.SCORE)] | None = None
+    length: Annotated[int, Field(ge=1, le=limits.ROUNDS)] | None = None
+    ends: Annotated[Ends, Keyword] = Sheet.ends
+    lowest_wins: bool = False
+    last_first: bool = False
+    least: Score | None = None
+    most: Score | None = None
+    impossible: Annotated[list[Score], Field(max_length=limits.TERMS), OneOrMore] = Field(default_factory=list)
+    halves: bool = False
+    round_total: Count | None = None
+    boxes: list[Annotated[BoxEntry, BeforeValidator(_named)]] = Field(default_factory=list, max_length=limits.ROUNDS)
+    bonus: Score = 0
+    bonus_at: Score = 0
+    terms: list[TermEntry] = Field(default_factory=list, max_length=limits.TERMS)
+    filler: Templates = Field(default_factory=list)
+    talk: Templates = Field(default_factory=list)
+    any_word: bool = False
+
+    def item(self) -> Sheet:
+        boxes, terms = tuple(box.box() for box in self.boxes), tuple(term.term() for term in self.terms)
+        return Sheet(**self._values("boxes", "terms"), boxes=boxes, terms=terms)
+
+
 TABLES: dict[str, type[ItemTable]] = {
     "category": CategoryTable,
     "challenge": ChallengeTable,
     "twister": TwisterTable,
     "card": CardTable,
+    "sheet": SheetTable,
 }
+# What a list holds, where that is not cards.
+ENTRIES: dict[str | int, type[Table]] = {"answers": AnswerEntry, "terms": TermEntry, "boxes": BoxEntry}
 
 
 def keys_of(table: type[Table]) -> list[str]:

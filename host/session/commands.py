@@ -65,6 +65,7 @@ class Commands:
                 act = doing["rematch"] if game is match.kind else partial(self._change_game, game)
                 if game is not match.kind or not playing:
                     menu.add(f"{name}.choose", act, costly=playing and not self._mid_game, answers=not playing)
+                menu += game.variants(self._stage, match.state, partial(self._change_game, game))
         return menu if onlooker else menu + self._taste_menu()
 
     @property
@@ -72,8 +73,8 @@ class Commands:
         match = self._evening.match
         return bool(match and match.on and match.history.can_undo)
 
-    def _change_game(self, game: GameKind | None = None) -> None:
-        act = partial(self._evening.another_game, game)
+    def _change_game(self, game: GameKind | None = None, rules: Any = None) -> None:
+        act = partial(self._evening.another_game, game, rules)
         if self._mid_game:
             self._confirm("really-leave", act, f"{game.name}.choose" if game else "commands.another-game")
         else:

@@ -34,7 +34,7 @@ class Dealer:
 
     def draw(self, kind: str, items: Mapping[str, I], seed: int) -> I:
         """The same again until the memory has it as played."""
-        if (chosen := self._on_top.pop(kind, "")) in items:
+        if (chosen := self.take_top(kind)) in items:
             return items[chosen]
         # Where nothing suits entirely, deal what suits best.
         fewest = min(map(self.taste.objections, items.values()))
@@ -47,6 +47,9 @@ class Dealer:
                 fresh, shuffles = set(suitable), shuffles + 1
         choices = fresh - set(played[-1:]) or fresh
         return items[min(choices, key=lambda item_id: hashlib.sha1(f"{seed}:{shuffles}:{item_id}".encode()).digest())]
+
+    def take_top(self, kind: str) -> str:
+        return self._on_top.pop(kind, "")
 
     def put_on_top(self, kind: str, item_id: str) -> None:
         self._on_top[kind] = item_id

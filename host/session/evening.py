@@ -144,21 +144,21 @@ class Evening:
         else:
             self.stage.say("table.no-game")
 
-    def another_game(self, game: GameKind | None = None) -> None:
+    def another_game(self, game: GameKind | None = None, rules: Any = None) -> None:
         """With the same people. A game that was under way stays saved."""
         assert self.match
         self.match.talk.clock.stop()
         self.keep_notes(exactly=True)
-        self._to_the_lobby(self.match.journal, game)
+        self._to_the_lobby(self.match.journal, game, rules)
 
-    def _to_the_lobby(self, last: Journal[Any], game: GameKind | None) -> None:
+    def _to_the_lobby(self, last: Journal[Any], game: GameKind | None, rules: Any = None) -> None:
         if self._journal is None:
             self.stage.grant(last.notes.wishes)
             self.stage.chance = _next_draw(last)
         self.match, self.paused = None, False
         self.lobby = Lobby(self.stage, self.games, self._begin)
         self.lobby.follow(last.history.game.name, last.history.head.state, company_after(last))
-        self.lobby.choose(game)
+        self.lobby.choose(game, rules)
 
     def results(self) -> list[Result]:
         return results_of(self._saves.tonight(), self.games)

@@ -25,7 +25,7 @@ class Standing:
     # What the scores count, as a key of the units in table.toml.
     unit: str
     # By side.
-    scores: Sequence[int]
+    scores: Sequence[float]
     lowest_wins: bool = False
     # Where the game has one of its own.
     title: str = ""
@@ -48,6 +48,9 @@ class GameKind:
     onlooker: bool = False
     # The kind of item that --start-with picks.
     deals: str | None = None
+    # Other names for the game, which bring rules of their own: "we're playing darts". It is given the state of any
+    # game under way, and what to call with those rules.
+    variants: Callable[[Stage, Any, Callable[[Any], object]], Menu] = lambda stage, state, choose: Menu()
 
     @property
     def name(self) -> str:

@@ -42,6 +42,8 @@ class Lobby:
         # From the game before: its name, its last state, and how the table sat.
         self._last: tuple[str, Any] | None = None
         self._company = Company()
+        # Those that came with the game's name.
+        self._rules: Any = None
         self._confirmed = False
         self._teams_of_one = False
         self._step = "which-game"
@@ -71,6 +73,8 @@ class Lobby:
     @property
     def rules(self) -> Any:
         """Those that were agreed, if this is the same game again."""
+        if self._rules is not None:
+            return self._rules
         return self._last[1].rules if self._last and self.game and self._last[0] == self.game.name else None
 
     def follow(self, game: str, state: Any, company: Company) -> None:
@@ -80,7 +84,7 @@ class Lobby:
     def menu(self) -> Menu:
         menu = self._answers.as_answers() + roster_menu(self.players, self._change, costly=False)
         if self.game:
-            menu += Menu(self._game_menu().options)
+            menu += replace(self._game_menu(), hints=[])
             menu.add("commands.another-game", partial(self.choose, None))
         elif self._step == "which-game":
             menu.handle("lobby.names", self._hear_early_names, literal=True)
@@ -123,10 +127,10 @@ class Lobby:
     def _are_alone_unasked(self) -> bool:
         return len(self.sides[0]) == 1 and not (self.teams or self._teams_as_before() or self._teams_of_one)
 
-    def choose(self, game: GameKind | None) -> None:
+    def choose(self, game: GameKind | None, rules: Any = None) -> None:
         if game and self.game and game is not self.game:
             self._stage.say("table.game-changed", game=wording(f"{game.name}.title"))
-        self.game = game
+        self.game, self._rules = game, rules
         self.go_on()
 
     def _ask(self, step: str, answers: Menu, **values: str) -> None:
@@ -146,6 +150,7 @@ class Lobby:
         menu = Menu()
         for name, game in self._games.items():
             menu.add(f"{name}.choose", partial(self.choose, game), hint=True)
+            menu += game.variants(self._stage, None, partial(self.choose, game))
         return menu
 
     def _offer_rules(self, begin: Callable[[bool], None]) -> None:

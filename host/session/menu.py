@@ -121,7 +121,8 @@ class Menu:
             replace(option, needs_host=True, steering=tuple(choice[:most_phrases] for choice in option.steering))
             for option in self.options
         ]
-        return Menu(options, [to_host(hint) for hint in self.hints], self.finders)
+        parsers: list[Parser] = [partial(_if_addressed, parse) for parse in self.parsers]
+        return Menu(options, [to_host(hint) for hint in self.hints], self.finders, parsers)
 
     def also_after_host(self) -> "Menu":
         """The same, with its commonest phrases steered with "host" in front too."""
@@ -190,6 +191,10 @@ class Menu:
 def to_host(phrase: str) -> str:
     host = f"{phrases('commands.host')[0]}, "
     return phrase if phrase.startswith(host) else host + phrase
+
+
+def _if_addressed(parse: Parser, said: Said) -> Action | None:
+    return parse(said) if said.addressed else None
 
 
 def _listed(intents: str | Sequence[str]) -> tuple[str, ...]:

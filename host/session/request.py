@@ -39,12 +39,12 @@ class Request:
 
 def _start_with(item_id: str, stage: Stage, games: list[GameKind]) -> GameKind:
     """Has the item dealt first, and returns its game."""
-    items = {"category": stage.library.categories, "challenge": stage.library.challenges}
+    shelves = {"category": "categories", "challenge": "challenges", "sheet": "sheets"}
     dealing = {game.deals: game for game in games if game.deals}
     if not dealing:
-        raise UserError("--start-with picks a category of in-or-out or a challenge of spit-it-out.")
+        raise UserError("--start-with picks a category of in-or-out, a challenge of spit-it-out or a sheet of scores.")
     for kind, game in dealing.items():
-        if item_id in items[kind]:
+        if item_id in getattr(stage.library, shelves[kind]):
             stage.dealer.put_on_top(kind, item_id)
             return game
     raise UserError(f"There is no {' or '.join(dealing)} {item_id!r}. `tablehost packs list` shows them all.")

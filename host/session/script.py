@@ -29,13 +29,17 @@ def wording(key: str, **values: object) -> str:
     return _lookup(key, "lines")[0].format(**values)
 
 
-def counted(number: int, unit: str) -> str:
+def counted(number: float, unit: str) -> str:
     one, many = _lookup(f"table.{unit}", "units")
+    if abs(number) == 0.5:
+        return signed(number).replace("a half", f"half a {one}")
     return f"{signed(number)} {one if abs(number) == 1 else many}"
 
 
-def signed(number: int) -> str:
-    return f"minus {-number}" if number < 0 else str(number)
+def signed(number: float) -> str:
+    whole, half = divmod(abs(number), 1)
+    size = str(int(whole)) if not half else f"{int(whole)} and a half" if whole else "a half"
+    return f"minus {size}" if number < 0 else size
 
 
 def listed(names: Sequence[str], last: str = "and") -> str:

@@ -14,7 +14,7 @@ def label_of(position: Position[Any], side: int) -> str:
     return wording("table.team", name=names[0]) if len(names) > 1 else names[0]
 
 
-def standings(scores: Mapping[str, int], standing: Standing) -> str:
+def standings(scores: Mapping[str, float], standing: Standing) -> str:
     """Best first, with those who are level together, and the unit said once."""
     parts: list[str] = []
     for value in sorted(set(scores.values()), reverse=not standing.lowest_wins):

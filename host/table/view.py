@@ -50,9 +50,9 @@ def scene_of(conversation: Conversation) -> dict[str, Any]:
     }
 
 
-def _plot(match: Match[Any], progress: Callable[[Any], Sequence[int]]) -> dict[str, list[int]]:
+def _plot(match: Match[Any], progress: Callable[[Any], Sequence[float]]) -> dict[str, list[float]]:
     """Each side's progress, at every point where someone's changed."""
-    points: list[tuple[int, ...]] = []
+    points: list[tuple[float, ...]] = []
     for position in match.history.head.backwards():
         point = tuple(progress(position.state))
         point += (0,) * (len(match.state.sides) - len(point))

@@ -3,7 +3,10 @@
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from host.games.scores.rules import Change, State
+from host.games.scores.ledger import tidy
+from host.games.scores.possible import is_countable
+from host.games.scores.reading.mentions import has_a_dash
+from host.games.scores.state import Change, State
 from host.language.declarations import word_list
 from host.language.intents import Intent, Layer, Mention
 from host.language.mentions import declared
@@ -15,6 +18,7 @@ from host.language.sounds import sound_alike
 GAINS = ("scores.gain", "scores.got", "scores.had", "scores.gain-all")
 LOSSES = ("scores.lose", "scores.lost")
 SETS = ("scores.set", "scores.has")
+PASSES = ("scores.pay", "scores.take-from")
 EVERYONE = declared("everyone")
 _EVERYDAY = ("scores.got", "scores.lost")
 
@@ -24,11 +28,15 @@ class Points:
     changes: tuple[Change, ...]
     # Worded like other talk, so it needs checking.
     doubtful: bool = False
-    # False for a fraction.
-    whole: bool = True
+    # False for a fraction other than a half.
+    countable: bool = True
+    # Written as "Di - 7", which may or may not be a loss.
+    dashed: bool = False
 
 
 def read_points(intent: Intent, sentence: Sentence, table: State) -> Points | None:
+    if intent.name in PASSES:
+        return _passed(intent, table)
     if intent.name not in (*GAINS, *LOSSES, *SETS):
         return None
     # Taking one player's points and dropping another's would be worse than asking.
@@ -43,13 +51,14 @@ def read_points(intent: Intent, sentence: Sentence, table: State) -> Points | No
     # "Twenty for Raj, hang on, thirty."
     partly |= intent.layer is Layer.CLAUSE and any(_is_said_alone(one, sentence) for one in intent.unused)
     changes: list[Change] = []
-    whole = True
+    dashed = False
     for one in (intent, *intent.then):
         amount, sides = _amount(one, sentence), _sides(one, table, changes)
         if amount is None or not sides:
             return None
-        whole &= amount == int(amount)
-        changes.append(Change(sides, -abs(int(amount)) if one.name in LOSSES else int(amount), one.name in SETS))
+        dash = one.name in GAINS and any(has_a_dash(sentence, number) for number in one.mentions("number"))
+        dashed |= dash
+        changes.append(Change(sides, tidy(-abs(amount) if one.name in LOSSES or dash else amount), one.name in SETS))
     if intent.layer is Layer.MEANING and (_is_hearsay(sentence, changes) or _may_be_to_a_player(intent, sentence)):
         return None
     if (
@@ -65,7 +74,16 @@ def read_points(intent: Intent, sentence: Sentence, table: State) -> Points | No
         return None
     small = len(changes) == 1 and 0 < abs(changes[0].points) <= 2 and not _names_points(sentence)
     doubtful = intent.name == "scores.has" or (intent.name in _EVERYDAY and small) or partly
-    return Points(tuple(changes), doubtful, whole)
+    return Points(tuple(changes), doubtful, all(is_countable(change.points) for change in changes), dashed)
+
+
+def _passed(intent: Intent, table: State) -> Points | None:
+    first, second = (table.side_of(one.value) for one in sorted(intent.mentions("player"), key=lambda one: one.start))
+    giver, taker = (first, second) if intent.name == "scores.pay" else (second, first)
+    amount = intent.one("number") if intent.all("number") else 1
+    if giver == taker or amount is None or amount <= 0:
+        return None
+    return Points((Change((giver,), tidy(-amount)), Change((taker,), tidy(amount))), countable=is_countable(amount))
 
 
 def _is_said_alone(mention: Mention, sentence: Sentence) -> bool:
@@ -143,7 +161,7 @@ def amended(changes: tuple[Change, ...], intent: Intent, sentence: Sentence, tab
     elif side is not None and side not in change.sides:
         return None
     if intent.name != "scores.amend-player":
-        if not isinstance(amount, int):
+        if amount is None or not is_countable(amount):
             return None
         # A loss stays a loss unless they say otherwise.
         stays_lost = change.points < 0 and not change.sets and "plus" not in sentence.words

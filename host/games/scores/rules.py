@@ -1,6 +1,6 @@
-"""Scorekeeping for any other game."""
+"""Scorekeeping for any other game: plainly, or on a sheet."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from host.engine.game import (
     SEAT_MOVES,
@@ -10,110 +10,83 @@ from host.engine.game import (
     Join,
     Leave,
     Rename,
-    Seated,
-    Sides,
     Won,
-    best_of,
-    put,
     renamed,
     require,
     seated,
     unseated,
 )
-
-
-@dataclass(frozen=True)
-class Rules:
-    lowest_wins: bool
-    target: int | None
-
-
-@dataclass(frozen=True)
-class Setup:
-    sides: Sides
-    rules: Rules
-
-
-@dataclass(frozen=True)
-class Change:
-    sides: tuple[int, ...]
-    points: int
-    # The points replace the total instead of adding to it.
-    sets: bool = False
-
-
-@dataclass(frozen=True)
-class Award:
-    """All the changes said in one breath, so that a target is checked only after the last."""
-
-    changes: tuple[Change, ...]
-
-
-@dataclass(frozen=True)
-class End:
-    pass
-
-
-@dataclass(frozen=True)
-class Changed:
-    change: Change
-    totals: tuple[int, ...]
-
-
-@dataclass(frozen=True, kw_only=True)
-class State(Seated):
-    rules: Rules
-    totals: tuple[int, ...]
+from host.games.scores.awards import award, rewrite, row_for
+from host.games.scores.ledger import FURTHEST, put_padded
+from host.games.scores.marks import leaders, score, settle
+from host.games.scores.state import (
+    Award,
+    BeginRound,
+    Deal,
+    End,
+    GoOut,
+    Par,
+    Rules,
+    Score,
+    Setup,
+    SheetChosen,
+    State,
+    Turn,
+)
 
 
 def start(setup: Setup) -> State:
-    return State(sides=setup.sides, rules=setup.rules, totals=(0,) * len(setup.sides))
+    state = State(sides=setup.sides, rules=setup.rules, totals=(setup.rules.start,) * len(setup.sides))
+    return replace(state, turn=next(iter(state.playing), 0))
 
 
 def step(state: State, move: object) -> tuple[State, Events]:
-    require(not state.winners)
     match move:
-        case Award(changes):
-            return _award(state, changes)
+        case Award() if not state.rules.sheet:
+            return award(state, move)
+        case Score():
+            return score(state, move) if state.rules.sheet else rewrite(state, move)
         case End():
-            winners = best_of(state.totals, state.playing, state.rules.lowest_wins)
-            return replace(state, winners=winners), (Won(winners),)
+            require(not state.winners)
+            return replace(state, winners=leaders(state), called_off=True), (Won(leaders(state)),)
+        case Rules() if move.sheet != state.rules.sheet:
+            return start(Setup(state.sides, move)), (SheetChosen(),)
+    state = _arranged(state, move)
+    state, events = settle(state) if state.rules.sheet else (state, ())
+    return state, (move, *events)
+
+
+def _arranged(state: State, move: object) -> State:
+    """By a move that scores nothing."""
+    match move:
         case Rules():
-            return replace(state, rules=move), (move,)
+            return replace(state, rules=move)
         case Join(name):
-            return replace(state, sides=seated(state, name, len(state.sides)), totals=(*state.totals, 0)), (move,)
+            return replace(
+                state, sides=seated(state, name, len(state.sides)), totals=(*state.totals, state.rules.start)
+            )
         case Leave(name):
-            return replace(state, sides=unseated(state, name)), (move,)
+            return replace(state, sides=unseated(state, name))
         case Rename():
-            return replace(state, sides=renamed(state, move)), (move,)
+            return replace(state, sides=renamed(state, move))
+        case BeginRound(row) if 0 <= row <= len(state.rows) + FURTHEST:
+            return replace(state, round=max(state.round, row))
+        case Par(first, strokes) if 0 <= first <= len(state.rows) + FURTHEST:
+            for row, par in enumerate(strokes, first):
+                state = replace(state, pars=put_padded(state.pars, row, par, 0))
+            return state
+        case Deal(side) if side in state.playing:
+            return replace(state, dealt=(state.round, side))
+        case Turn(side) if side in state.playing:
+            return replace(state, turn=side, throwing=False)
+        case GoOut(side) if side in state.playing:
+            return replace(state, out=side)
     raise IllegalMove
 
 
-def _award(state: State, changes: tuple[Change, ...]) -> tuple[State, Events]:
-    totals = state.totals
-    events: Events = ()
-    for change in changes:
-        for side in change.sides:
-            require(side in state.playing)
-            totals = put(totals, side, change.points + (0 if change.sets else totals[side]))
-        events += (Changed(change, totals),)
-    # Giving everyone a starting total, as in darts, is not reaching the target.
-    starting = len(changes) == 1 and changes[0].sets and len(changes[0].sides) > 1
-    reached = not starting and any(_reaches(state.rules, state.totals[side], totals[side]) for side in state.playing)
-    state = replace(state, totals=totals)
-    if not reached:
-        return state, events
-    state, won = step(state, End())
-    return state, events + won
+def _pinned(state: State, move: object) -> object:
+    return replace(move, row=row_for(state, move.changes)) if isinstance(move, Award) and move.row is None else move
 
 
-def _reaches(rules: Rules, before: int, after: int) -> bool:
-    if rules.target is None:
-        return False
-    if not rules.lowest_wins:
-        return after >= rules.target
-    # Up to a limit, as in Hearts, or down to zero, as in darts.
-    return before < rules.target <= after or before > rules.target >= after
-
-
-GAME = Game("scores", Setup, (Award, End, Rules, *SEAT_MOVES), start, step)
+_MOVES = (Award, Score, BeginRound, Par, Deal, Turn, GoOut, End, Rules, *SEAT_MOVES)
+GAME = Game("scores", Setup, _MOVES, start, step, _pinned)

@@ -1,0 +1,1 @@
+"""From the words of a game to the marks on its sheet."""

@@ -1,0 +1,173 @@
+"""Who scored what, in one sentence. A clause counts only if the sheet accounts for all of its words."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import groupby, pairwise
+
+from host.games.scores.reading.tokens import Cutter, Token
+from host.items import Sheet
+from host.language.sentence import Sentence
+
+_NAMES = ("player", "everyone", "others")
+_VALUES = ("number", "term", "box")
+_PLACES = ("row", "par")
+_MOST_WORDS = 60
+# A score among more strange words than this is a story.
+_MOST_UNKNOWN, _LONGEST_ASIDE = 3, 4
+# "Table for two" is no play at Scrabble.
+_LEAST_FOR_A_WORD = 7
+
+
+@dataclass
+class Entry:
+    names: list[Token] = field(default_factory=list)
+    values: list[Token] = field(default_factory=list)
+    # The kinds of the small words among them.
+    marks: set[str] = field(default_factory=set)
+
+
+@dataclass(frozen=True)
+class Line:
+    entries: list[Entry]
+    # Rounds and pars.
+    places: list[Token]
+    # "correction" or "apology", if it opens with one.
+    opening: str
+    # It has words that the sheet does not know, which may change what it means.
+    doubtful: bool
+    # Those who are named only in a remark.
+    bystanders: tuple[str, ...]
+
+
+def read_line(sheet: Sheet, people: Sequence[str], sentence: Sentence) -> Line | None:
+    """None for talk."""
+    if not 0 < len(sentence) <= _MOST_WORDS:
+        return None
+    clauses = list(_clauses(Cutter(sheet, people, sentence).tokens(), sentence))
+    clauses, worded = _without_the_word_played(clauses) if sheet.any_word else (clauses, False)
+    kept, asides, strange = list[list[Token]](), list[Token](), 0
+    for clause in clauses:
+        unknown = _count(clause, "unknown")
+        if _count(clause, "talk") or sentence.is_question(clause[-1].end) or _counts_something_else(clause):
+            asides += [replace(token, kind="talk") if token.kind != "player" else token for token in clause]
+        elif unknown and (not _count(clause, *_VALUES) or unknown > _MOST_UNKNOWN):
+            asides += clause
+        else:
+            kept.append(clause)
+            strange += unknown
+    entries = _joined([entry for clause in kept for entry in _entries(clause)])
+    tokens = [token for clause in kept for token in clause]
+    doubtful = _doubt(entries, asides, strange)
+    if doubtful is None:
+        return None
+    if worded and not _count(tokens, *_NAMES):
+        doubtful |= all(token.value < _LEAST_FOR_A_WORD for token in tokens if token.kind == "number")
+    opening = {token.kind for token in _before_any(tokens, (*_NAMES, *_VALUES))}
+    return Line(
+        entries,
+        [token for token in tokens if token.kind in _PLACES],
+        next((kind for kind in ("correction", "apology") if kind in opening), ""),
+        doubtful,
+        tuple(token.value for token in asides if token.kind == "player"),
+    )
+
+
+def _doubt(entries: list[Entry], asides: list[Token], strange: int) -> bool | None:
+    """Whether the words that were not understood call for a question. None if they make it all talk."""
+    scored = [entry for entry in entries if entry.values]
+    named = any(entry.names for entry in scored)
+    termed = any(token.kind != "number" for entry in scored for token in entry.values)
+    remarks, talk = _count(asides, "unknown"), _count(asides, "talk")
+    if not scored:
+        return None if talk or remarks > _MOST_UNKNOWN else bool(remarks)
+    if named:
+        return bool(strange or talk or _count(asides, *_VALUES) or remarks > _LONGEST_ASIDE)
+    if talk or strange + remarks > (_MOST_UNKNOWN if termed else 2) or (strange > 1 and not termed):
+        return None
+    return bool(strange or remarks)
+
+
+def _count(tokens: Sequence[Token], *kinds: str) -> int:
+    return sum(token.kind in kinds for token in tokens)
+
+
+def _before_any(tokens: Sequence[Token], kinds: Sequence[str]) -> Sequence[Token]:
+    return tokens[: next((at for at, token in enumerate(tokens) if token.kind in kinds), len(tokens))]
+
+
+def _clauses(tokens: list[Token], sentence: Sentence) -> Iterator[list[Token]]:
+    """Each name and value is told which small words led up to it."""
+    clause, small = list[Token](), set[str]()
+    for token in tokens:
+        if token.start in sentence.breaks and clause:
+            yield clause
+            clause, small = [], small & {"correction", "apology"}
+        if token.kind in (*_NAMES, *_VALUES):
+            token, small = replace(token, after=frozenset(small)), set()
+        else:
+            small.add(token.kind)
+        clause.append(token)
+    yield clause
+
+
+def _counts_something_else(clause: list[Token]) -> bool:
+    """As in "two slices"."""
+    return any(one.kind == "number" and other.kind == "unknown" for one, other in pairwise(clause))
+
+
+def _without_the_word_played(clauses: list[list[Token]]) -> tuple[list[list[Token]], bool]:
+    """Any one word may stand before a score: "zebra for thirty-two", "zebra, thirty-two"."""
+    tokens = [token for clause in clauses for token in clause]
+    played = set()
+    for at, token in enumerate(tokens):
+        between = _before_any(tokens[at + 1 :], _VALUES)
+        stands_alone = not at or tokens[at - 1].kind != "unknown"
+        if token.kind == "unknown" and stands_alone and len(between) < len(tokens) - at - 1:
+            played |= set() if _count(between, "unknown", "talk") else {token}
+    return [[replace(one, kind="filler") if one in played else one for one in clause] for clause in clauses], bool(
+        played
+    )
+
+
+def _entries(clause: list[Token]) -> Iterator[Entry]:
+    """Names go with the values after them, unless the clause opens with a value or says "for"."""
+    marks = {token.kind for token in clause} - {*_NAMES, *_VALUES}
+    parts = [token for token in clause if token.kind in (*_NAMES, *_VALUES)]
+    runs = [list(run) for _, run in groupby(parts, key=lambda token: token.kind in _NAMES)]
+    if len(runs) <= 2:
+        yield _entry(parts, marks)
+        return
+    while runs:
+        first, second = runs.pop(0), runs.pop(0) if runs else []
+        # "Ann twenty and five for Ben".
+        if first[0].kind in _NAMES and second[1:] and runs and "for" in runs[0][0].after:
+            runs.insert(0, [second.pop()])
+        own = {kind for token in (*first, *second) for kind in token.after}
+        yield _entry([*first, *second], own | (marks & {"was"}))
+
+
+def _entry(parts: list[Token], marks: set[str]) -> Entry:
+    return Entry([one for one in parts if one.kind in _NAMES], [one for one in parts if one.kind in _VALUES], marks)
+
+
+def _joined(parts: list[Entry]) -> list[Entry]:
+    """Across punctuation: "Ann, treble twenty, five, one", "sixty, Ann", "Ann, Ben and Cy get one"."""
+    entries: list[Entry] = []
+    for part in parts:
+        last = entries[-1] if entries else None
+        if not last or not _belongs(part, last):
+            entries += [part] if part.names or part.values else []
+            continue
+        last.names += part.names
+        last.values += part.values
+        last.marks |= part.marks
+    return entries
+
+
+def _belongs(part: Entry, last: Entry) -> bool:
+    if not part.names or not last.names:
+        return True
+    if not last.values:
+        return not part.values or part.names[0].start < part.values[0].start
+    # "Everyone gets one, except Ben".
+    return not part.values and "except" in part.marks
