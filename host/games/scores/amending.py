@@ -35,7 +35,7 @@ class Amending:
         sheet = state.rules.sheet
         menu.handle("scores.target", self._hear_target, literal=bool(sheet))
         for intent, lowest in (("scores.lowest", True), ("scores.highest", False)):
-            menu.add(intent, partial(self._match.play, replace(state.rules, lowest_wins=lowest)), costly=bool(sheet))
+            menu.add(intent, partial(self._match.play, replace(state.rules, lowest_wins=lowest)), literal=bool(sheet))
         if not sheet:
             return menu
         menu.handle(("scores.set", *PASSES), self._hear_totals, literal=True)

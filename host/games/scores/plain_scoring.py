@@ -19,7 +19,7 @@ from host.games.scores.points import (
     read_points,
     with_last_word_as_a_number,
 )
-from host.games.scores.reading.mentions import sums
+from host.games.scores.reading.mentions import halves, sums
 from host.games.scores.state import Award, Change, State
 from host.games.scores.story import CORRECTION_SECONDS
 from host.language.declarations import phrases, word_list
@@ -38,7 +38,7 @@ class PlainScoring:
         return self._points_menu() + Menu(parsers=[self._hear_points_with_a_reason, self._hear_misspelled_points])
 
     def _points_menu(self, literal: bool = False) -> Menu:
-        menu = Menu(finders=[EVERYONE, sums])
+        menu = Menu(finders=[EVERYONE, sums, halves])
         menu.handle(PASSES, self._hear_points, literal=True)
         for intents in (GAINS, LOSSES, SETS, ("scores.amount",)):
             menu.handle(intents, self._hear_points, literal=literal)

@@ -105,10 +105,7 @@ class SheetScoring:
             fuller = _completed(line, self._read(more), missing)
             return Action(partial(go_on, fuller)) if fuller else None
 
-        if missing.what == "whose":
-            menu = self._who_menu(partial(go_on, line))
-        else:
-            menu = Menu(parsers=[hear_more])
+        menu = self._who_menu(partial(go_on, line)) if missing.what == "whose" else Menu(parsers=[hear_more])
         menu.add(("answers.no", "answers.never-mind"), partial(self._stage.say, "table.okay"), literal=True)
         self._stage.ask(self._match.key(f"ask-{missing.what}"), menu, row=self._story.row_name(missing.row))
 

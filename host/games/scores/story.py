@@ -125,7 +125,7 @@ class Story:
                         key = "plain-bust" if mark.how == "busts" else "plain-cell" if in_row else "plain-mark"
                         values = {"points": signed(mark.points), "row": self.row_name(mark.row)}
                         parts.append(wording(f"scores.{key}", name=label(mark.side), **values))
-                case BeginRound(row):
+                case BeginRound(row) if self._match.state.sheet.rounds != "open" or not parts:
                     parts.append(self.row_name(row))
                 case Par(_, strokes):
                     parts.append(wording("scores.par", par=strokes[0]).rstrip("."))
@@ -159,9 +159,8 @@ class Story:
                 self.say_needs(state.turn)
         elif state.sheet.rounds == "turns" and len(state.playing) > 1:
             self._say("next", name=match.label(state.turn))
-        elif state.sheet.rounds == "each" and ledger.has_reached_target(state):
-            if waiting := ledger.missing(state, state.round):
-                self._say("last-round", names=match.labels(waiting))
+        elif state.sheet.rounds == "each" and ledger.has_reached_target(state) and not state.sheet.round_total:
+            self._say("last-round", names=match.labels(ledger.missing(state, state.round)))
 
     def say_needs(self, side: int) -> None:
         state = self._match.state

@@ -86,7 +86,8 @@ class ScoresTalk(GameTalk[State]):
         if ledger.is_blank(state):
             menu += sheet_menu(self.stage, state, self.match.play)
         if state.rules.sheet:
-            menu.handle((), lambda intent, said: None, phrases_of(state.sheet))
+            # These only steer the recogniser. The sheet's own parser reads them.
+            menu.handle("scores.amount", lambda intent, said: None, phrases_of(state.sheet), literal=True)
         else:
             menu += self._plain.menu()
             everyone_to_zero = partial(self._plain.award, (Change(state.playing, 0, sets=True),))

@@ -54,7 +54,7 @@ def read_line(sheet: Sheet, people: Sequence[str], sentence: Sentence) -> Line |
             asides += clause
         else:
             kept.append(clause)
-            strange += unknown
+            strange += unknown + _hedges(clause, clauses[0])
     entries = _joined([entry for clause in kept for entry in _entries(clause)])
     tokens = [token for clause in kept for token in clause]
     doubtful = _doubt(entries, asides, strange)
@@ -82,9 +82,20 @@ def _doubt(entries: list[Entry], asides: list[Token], strange: int) -> bool | No
         return None if talk or remarks > _MOST_UNKNOWN else bool(remarks)
     if named:
         return bool(strange or talk or _count(asides, *_VALUES) or remarks > _LONGEST_ASIDE)
-    if talk or strange + remarks > (_MOST_UNKNOWN if termed else 2) or (strange > 1 and not termed):
+    nothing = all(token.kind == "number" and token.value <= 1 for entry in scored for token in entry.values)
+    if (
+        talk
+        or (nothing and strange + remarks)
+        or strange + remarks > (_MOST_UNKNOWN if termed else 2)
+        or (strange > 1 and not termed)
+    ):
         return None
     return bool(strange or remarks)
+
+
+def _hedges(clause: list[Token], opening: list[Token]) -> int:
+    """ "A four, not a five" is plain only in a correction."""
+    return 0 if _count(opening, "correction", "apology") else _count(clause, "hedge")
 
 
 def _count(tokens: Sequence[Token], *kinds: str) -> int:
@@ -116,17 +127,25 @@ def _counts_something_else(clause: list[Token]) -> bool:
 
 
 def _without_the_word_played(clauses: list[list[Token]]) -> tuple[list[list[Token]], bool]:
-    """Any one word may stand before a score: "zebra for thirty-two", "zebra, thirty-two"."""
+    """Any one word may go with a score: "zebra for thirty-two", "zebra, thirty-two", "Ann gets nine with rue"."""
     tokens = [token for clause in clauses for token in clause]
+    ends = {clause[-1] for clause in clauses}
+    named = bool(_count(tokens, "player"))
     played = set()
     for at, token in enumerate(tokens):
-        between = _before_any(tokens[at + 1 :], _VALUES)
-        stands_alone = not at or tokens[at - 1].kind != "unknown"
-        if token.kind == "unknown" and stands_alone and len(between) < len(tokens) - at - 1:
-            played |= set() if _count(between, "unknown", "talk") else {token}
-    return [[replace(one, kind="filler") if one in played else one for one in clause] for clause in clauses], bool(
-        played
-    )
+        if token.kind != "unknown" or (at and tokens[at - 1].kind == "unknown" and tokens[at - 1] not in ends):
+            continue
+        later = tokens[at + 1 :]
+        between = _before_any(later, _VALUES)
+        if len(between) < len(later) and not _count(between, "unknown", "talk", "hedge"):
+            # Otherwise it may be the subject of a sentence: "Keith plays off eighteen".
+            paused = token in ends or (between and between[-1] in ends)
+            if named or paused or len(between) <= 1 or between[-1].kind in ("for", "makes"):
+                played.add(token)
+        elif named and token in ends and at and tokens[at - 1].kind != "number" and _count(tokens[:at], "number"):
+            played.add(token)
+    kept = [[replace(one, kind="filler") if one in played else one for one in clause] for clause in clauses]
+    return kept, bool(played)
 
 
 def _entries(clause: list[Token]) -> Iterator[Entry]:

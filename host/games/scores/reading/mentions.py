@@ -9,7 +9,7 @@ from host.items import Sheet
 from host.language.declarations import word_list
 from host.language.intents import Mention
 from host.language.mentions import declared, numbers, outermost, spans
-from host.language.names import players
+from host.language.names import is_ordinary, players
 from host.language.numbers import read_number, read_ordinal
 from host.language.sentence import Sentence, read_sentence
 from host.language.text import key_of, words_of
@@ -21,7 +21,7 @@ _LONGEST_BOX = 6
 
 
 def parts_of_names(people: Sequence[str], sentence: Sentence) -> list[Mention]:
-    """ "The Bears" for The Quizzly Bears: any run of a name's words that has one which no other name has."""
+    """Any part that only one name has: "the Bears" for The Quizzly Bears, or "Trev" for Trevor."""
     names = {name: tuple(map(_stem, read_sentence(name).words)) for name in people}
     counts = Counter(word for words in names.values() for word in set(words))
     said = tuple(map(_stem, sentence.words))
@@ -33,6 +33,10 @@ def parts_of_names(people: Sequence[str], sentence: Sentence) -> list[Mention]:
                 counts[said[at]] == 1 and _is_distinctive(sentence.words[at]) for at in range(start, end)
             ):
                 found.append(Mention("player", start, end, name))
+    for at, word in enumerate(sentence.words):
+        longer = [name for name, words in names.items() if words[0].startswith(word) and len(words) == 1]
+        if len(longer) == 1 and _is_distinctive(word) and not is_ordinary(word):
+            found.append(Mention("player", at, at + 1, longer[0]))
     return outermost(found)
 
 
@@ -64,8 +68,10 @@ def rows(sheet: Sheet | None, sentence: Sentence) -> list[Mention]:
         elif ordinal := read_ordinal(clause, at):
             if ordinal[1] in units:
                 found.append(Mention("row", at, ordinal[1] + 1, ordinal[0] - 1))
-            elif at and words[at - 1] == "the":
+            elif at and words[at - 1] == "the" and sheet and sheet.length:
                 found.append(Mention("row", at - 1, ordinal[1], ordinal[0] - 1))
+            elif {at, ordinal[1]} <= sentence.breaks and ordinal[1] < len(words) and sheet and sheet.length:
+                found.append(Mention("row", at, ordinal[1], ordinal[0] - 1))
     if sheet and sheet.boxes:
         boxes = {key_of(box.name): row for row, box in enumerate(sheet.boxes)}
         found = [one for one in found if one.value in (LAST, THIS)] + [
@@ -90,6 +96,13 @@ def sums(sentence: Sentence) -> Iterator[Mention]:
             yield total
         else:
             total = number
+
+
+def halves(sentence: Sentence) -> list[Mention]:
+    """Half a point by itself. "Seven and a half" is a number already."""
+    whole = list(numbers(sentence))
+    found = declared("half")(sentence)
+    return [replace(one, slot="number") for one in found if not any(map(one.overlaps, whole))]
 
 
 def has_a_dash(sentence: Sentence, number: Mention) -> bool:

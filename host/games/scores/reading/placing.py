@@ -7,12 +7,12 @@ from host.games.scores import ledger, rules
 from host.games.scores.possible import is_possible
 from host.games.scores.reading.entries import Entry, Line
 from host.games.scores.reading.mentions import LAST, NEXT, THIS
+from host.games.scores.reading.tokens import Token
 from host.games.scores.reading.worth import Worth, amount, as_corrected, boxed, summed, thrown
 from host.games.scores.state import EXTRAS, LEFTOVERS, BeginRound, GoOut, Mark, Par, Score, State
 from host.items import Points
 
-# A bare number up to this is as often about something else.
-_SMALL = 2
+_SMALL, _PIPS = 2, 10
 
 
 class Missing(Exception):
@@ -86,6 +86,8 @@ class Placer:
         if "others" in kinds:
             named += tuple(mark.side for mark in self._plan.marks)
             return tuple(side for side in ledger.missing(state, state.round) if side not in named)
+        if "each" in entry.marks and not kinds and (self._sheet.rounds == "turns" or self._sheet.round_total):
+            return ()
         if "everyone" in kinds or ("each" in entry.marks and not named):
             self._plan.doubtful |= self._sheet.rounds == "turns" or "everyone" not in kinds
             return tuple(side for side in state.playing if side not in named)
@@ -103,9 +105,8 @@ class Placer:
         if any(term.dealers for term in terms):
             return (ledger.dealer_of(state),)
         if self._sheet.rounds == "turns" or len(state.playing) == 1:
-            first = entry.values[0]
-            slight = first.term.weak if first.term else first.kind == "number" and 0 < first.value <= _SMALL
-            self._plan.doubtful |= slight and len(entry.values) == 1 and not state.throwing
+            self._plan.doubtful |= len(entry.values) == 1 and _is_slight(entry.values[0]) and not state.throwing
+            self._plan.doubtful |= "loses" in entry.marks
             self._plan.doubtful |= any(state.side_of(name) != state.turn for name in self._line.bystanders)
             return (state.turn,)
         if any(not term.weak for term in terms) and not self._line.doubtful:
@@ -114,7 +115,7 @@ class Placer:
 
     def _place(self, entry: Entry, side: int) -> None:
         state, meanings = self._state, {token.means for token in entry.values}
-        self._plan.doubtful |= "is" in entry.marks and meanings == {"number"} and self._is_alone(entry)
+        self._plan.doubtful |= bool(entry.names) and self._is_alone(entry) and _may_be_an_age(entry.values[0])
         if "others" in meanings:
             points = next(amount(token) or 0 for token in entry.values if token.means == "others")
             self._plan.marks += [
@@ -154,7 +155,7 @@ class Placer:
         if row is None and self._line.doubtful:
             return None
         if row is None:
-            if worth.points is None or (not entry.names and self._whose is None and worth.points <= _SMALL):
+            if worth.points is None or (not entry.names and _is_slight(entry.values[0])):
                 return None
             raise Missing("box")
         box, cell = self._sheet.boxes[row], ledger.cell_at(self._state, row, side)
@@ -186,13 +187,14 @@ class Placer:
         self._plan.doubtful |= worth.doubtful or self._row == LAST
         if "loses" in entry.marks and not ledger.counts_down(state):
             points = -abs(points)
-        if self._row is None and ("extra" in entry.marks or (points < 0 and sheet.rounds == "turns")):
-            if meanings == {"number"} and len(entry.values) == 1 and not sheet.round_total and not sheet.throws:
-                return Mark(side, EXTRAS, points)
-        if not points and sheet.round_total and row and not ledger.row_at(state, row):
-            # Those who took none may say so after the round has added up.
-            if not ledger.cell_at(state, row - 1, side) and not any(map(_scores, self._line.entries)):
-                row -= 1
+        is_extra = "extra" in entry.marks or (points < 0 and sheet.rounds == "turns")
+        if is_extra and self._row is None and len(entry.values) == 1 and not (sheet.round_total or sheet.throws):
+            self._plan.doubtful |= not entry.names and self._whose is None
+            return Mark(side, EXTRAS, points)
+        just_added_up = sheet.round_total and row and not ledger.row_at(state, row)
+        if just_added_up and not ledger.cell_at(state, row - 1, side) and not any(map(_scores, self._line.entries)):
+            # Those who took none may say so afterwards.
+            row -= 1
         return Mark(
             side, row, points, worth.throws, "rewrites" if cell and self._replaces(entry, row, worth) else "adds"
         )
@@ -240,6 +242,19 @@ class Placer:
             if names_it_all
             else Worth(left + (so_far or 0), doubtful=not worth.throws and worth.points not in (None, left))
         )
+
+
+def _may_be_an_age(token: Token) -> bool:
+    """ "Ann is forty"."""
+    return token.kind == "number" and token.after == {"is"}
+
+
+def _is_slight(token: Token) -> bool:
+    """With no name, it is as likely to be about something else: "two", "that's a four"."""
+    if token.term:
+        return token.term.weak
+    most = _PIPS if "article" in token.after else _SMALL
+    return token.kind == "number" and (token.value < 0 or 0 < token.value <= most)
 
 
 def _scores(entry: Entry) -> bool:

@@ -107,6 +107,10 @@ class Cutter:
         word = self._sentence.words[at]
         if word in node.following and not word.isdecimal():
             yield from self._walk(node.following[word], replace(so_far, end=at + 1), cost)
+        elif self._sheet.throws and at == so_far.start:
+            for stem in {word.removesuffix("s"), word.removesuffix("es")} & node.following.keys():
+                terms = (value for kind, value in node.following[stem].endings if kind == "term")
+                yield from ((1.0, Token("term", at, at + 1, term, plural=True)) for term in terms)
         for extra, number in self._numbers(at):
             longer = replace(so_far, end=number.end, plural=number.plural)
             for key in (str(number.value), ANY, NUMBER):

@@ -84,14 +84,26 @@ def thrown(sheet: Sheet, values: list[Token], so_far: Points | None) -> Worth:
         if said.means != "throw" and is_no_throw and amounts[at] in (rest, rest + (so_far or 0)):
             del tokens[at], amounts[at]
             break
+    if so_far is None and 1 < len(tokens) < sheet.throws:
+        tokens = _with_one_split(tokens)
     throws = [_throw(sheet, token) for token in tokens]
     is_total = len(tokens) == 1 and tokens[0].means != "throw" and (so_far is None or "makes" in tokens[0].after)
     if tokens and all(throws) and not is_total:
-        return Worth(sum(amounts), tuple(throw for throw in throws if throw))
+        # In the middle of a turn, "sixty" may be one throw, the turn's total or the next player's.
+        unclear = len(tokens) == 1 and tokens[0].kind == "number" and amounts[0] > (sheet.terms[0].most or amounts[0])
+        return Worth(sum(amounts), tuple(throw for throw in throws if throw), unclear)
     if len(tokens) > 1 and tokens[0].means != "throw" and all(token.means == "throw" for token in tokens[1:]):
         # "Sixty-four, on double sixteen" names only the last of its darts.
         return Worth(amounts[0], doubtful=True)
     return replace(summed(tokens), doubtful=len(tokens) > 1)
+
+
+def _with_one_split(tokens: list[Token]) -> list[Token]:
+    """In "twenty one treble five", the first two words are two throws."""
+    for at, token in enumerate(tokens):
+        if token.kind == "number" and token.value in range(21, 30):
+            return [*tokens[:at], replace(token, value=20), replace(token, value=token.value - 20), *tokens[at + 1 :]]
+    return tokens
 
 
 def _throw(sheet: Sheet, token: Token) -> Throw | None:
