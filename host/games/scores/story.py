@@ -121,7 +121,9 @@ class Story:
             match move:
                 case Score(marks):
                     for mark in marks:
-                        in_row = mark.how == "rewrites" or self._match.state.sheet.boxes
+                        state = self._match.state
+                        replaces = mark.how == "rewrites" and ledger.cell_at(state, mark.row, mark.side)
+                        in_row = replaces or mark.row == LEFTOVERS or state.sheet.boxes
                         key = "plain-bust" if mark.how == "busts" else "plain-cell" if in_row else "plain-mark"
                         values = {"points": signed(mark.points), "row": self.row_name(mark.row)}
                         parts.append(wording(f"scores.{key}", name=label(mark.side), **values))

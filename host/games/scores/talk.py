@@ -18,7 +18,10 @@ from host.games.scores.steering import own_words, phrases_of
 from host.games.scores.story import Story
 from host.judging.heard import Expected
 from host.language.declarations import phrases
+from host.language.intents import Mention
+from host.language.mentions import declared, numbers
 from host.language.numbers import MAX_DIGITS
+from host.language.sentence import Sentence
 from host.session.game_talk import GameKind, GameTalk, Standing, View
 from host.session.match import Match
 from host.session.menu import Action, Choice, Menu
@@ -26,6 +29,7 @@ from host.session.said import Said
 from host.session.script import wording
 from host.session.stage import Stage
 
+_ASKING = declared("asking")
 _TOO_LONG = re.compile(rf"\d(?:,?\d){{{MAX_DIGITS},}}")
 
 
@@ -105,7 +109,12 @@ class ScoresTalk(GameTalk[State]):
         menu += self._amending.cells() + self._questions.menu()
         if not state.rules.sheet:
             return menu + self._plain.corrections()
-        return menu + Menu(finders=[partial(parts_of_names, state.people)], parsers=[self._on_sheet.hear])
+        return menu + Menu(finders=[self._teams_by_part], parsers=[self._on_sheet.hear])
+
+    def _teams_by_part(self, sentence: Sentence) -> list[Mention]:
+        """Only in a question or beside a number, so that talk about a team cannot rename or remove it."""
+        about_scores = any(numbers(sentence)) or any(one.start == 0 for one in _ASKING(sentence))
+        return parts_of_names(self.match.state.people, sentence) if about_scores else []
 
     def expected(self, choices: tuple[Choice, ...]) -> Expected:
         state = self.match.state

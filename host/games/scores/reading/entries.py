@@ -48,7 +48,7 @@ def read_line(sheet: Sheet, people: Sequence[str], sentence: Sentence) -> Line |
     kept, asides, strange = list[list[Token]](), list[Token](), 0
     for clause in clauses:
         unknown = _count(clause, "unknown")
-        if _count(clause, "talk") or sentence.is_question(clause[-1].end) or _counts_something_else(clause):
+        if _is_talk(clause, sentence):
             asides += [replace(token, kind="talk") if token.kind != "player" else token for token in clause]
         elif unknown and (not _count(clause, *_VALUES) or unknown > _MOST_UNKNOWN):
             asides += clause
@@ -110,7 +110,8 @@ def _clauses(tokens: list[Token], sentence: Sentence) -> Iterator[list[Token]]:
     """Each name and value is told which small words led up to it."""
     clause, small = list[Token](), set[str]()
     for token in tokens:
-        if token.start in sentence.breaks and clause:
+        after_a_reason = sentence.words[token.start] == "so" and _count(clause, "unknown")
+        if clause and (token.start in sentence.breaks or after_a_reason):
             yield clause
             clause, small = [], small & {"correction", "apology"}
         if token.kind in (*_NAMES, *_VALUES):
@@ -121,9 +122,12 @@ def _clauses(tokens: list[Token], sentence: Sentence) -> Iterator[list[Token]]:
     yield clause
 
 
-def _counts_something_else(clause: list[Token]) -> bool:
-    """As in "two slices"."""
-    return any(one.kind == "number" and other.kind == "unknown" for one, other in pairwise(clause))
+def _is_talk(clause: list[Token], sentence: Sentence) -> bool:
+    # "Two slices".
+    counts_something_else = any(one.kind == "number" and other.kind == "unknown" for one, other in pairwise(clause))
+    # "The bonus is thirty-five".
+    explains = sentence.words[clause[0].start] == "the" and _count(clause, "is") and not _count(clause, *_NAMES)
+    return bool(_count(clause, "talk") or sentence.is_question(clause[-1].end) or counts_something_else or explains)
 
 
 def _without_the_word_played(clauses: list[list[Token]]) -> tuple[list[list[Token]], bool]:
@@ -137,10 +141,10 @@ def _without_the_word_played(clauses: list[list[Token]]) -> tuple[list[list[Toke
             continue
         later = tokens[at + 1 :]
         between = _before_any(later, _VALUES)
-        if len(between) < len(later) and not _count(between, "unknown", "talk", "hedge"):
+        if len(between) < len(later) and not _count(between, "unknown", "talk"):
             # Otherwise it may be the subject of a sentence: "Keith plays off eighteen".
             paused = token in ends or (between and between[-1] in ends)
-            if named or paused or len(between) <= 1 or between[-1].kind in ("for", "makes"):
+            if named or paused or len(between) <= 1 or between[-1].kind in ("for", "makes", "hedge"):
                 played.add(token)
         elif named and token in ends and at and tokens[at - 1].kind != "number" and _count(tokens[:at], "number"):
             played.add(token)

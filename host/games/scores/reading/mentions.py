@@ -35,7 +35,7 @@ def parts_of_names(people: Sequence[str], sentence: Sentence) -> list[Mention]:
                 found.append(Mention("player", start, end, name))
     for at, word in enumerate(sentence.words):
         longer = [name for name, words in names.items() if words[0].startswith(word) and len(words) == 1]
-        if len(longer) == 1 and _is_distinctive(word) and not is_ordinary(word):
+        if len(longer) == 1 and len(word) > 2 and _is_distinctive(word) and not is_ordinary(word):
             found.append(Mention("player", at, at + 1, longer[0]))
     return outermost(found)
 
@@ -46,7 +46,7 @@ def _stem(word: str) -> str:
 
 def _is_distinctive(word: str) -> bool:
     common = word_list("small") | word_list("titles") | word_list("points")
-    return len(word) > 2 and word not in common and not read_number([word])
+    return (len(word) > 2 or not is_ordinary(word)) and len(word) > 1 and word not in common and not read_number([word])
 
 
 def sides_named(people: Sequence[str], sentence: Sentence) -> list[Mention]:
@@ -58,6 +58,9 @@ def rows(sheet: Sheet | None, sentence: Sentence) -> list[Mention]:
     words, found = sentence.words, list[Mention]()
     own = words_of(sheet.round) if sheet else ()
     units = {one.start for one in declared("round")(sentence)} | {at for at, word in enumerate(words) if (word,) == own}
+    # Where the rounds are a fixed few, they are known by number alone: "number three", "the third".
+    numbered = bool(sheet and sheet.length)
+    units |= {at for at, word in enumerate(words) if numbered and word == "number" and at - 1 not in units}
     relative = {one.end: one for one in declared("which-round")(sentence)}
     for at in range(len(words)):
         clause = words[: sentence.clause_end(at)]
@@ -68,9 +71,9 @@ def rows(sheet: Sheet | None, sentence: Sentence) -> list[Mention]:
         elif ordinal := read_ordinal(clause, at):
             if ordinal[1] in units:
                 found.append(Mention("row", at, ordinal[1] + 1, ordinal[0] - 1))
-            elif at and words[at - 1] == "the" and sheet and sheet.length:
+            elif at and words[at - 1] == "the" and numbered:
                 found.append(Mention("row", at - 1, ordinal[1], ordinal[0] - 1))
-            elif {at, ordinal[1]} <= sentence.breaks and ordinal[1] < len(words) and sheet and sheet.length:
+            elif {at, ordinal[1]} <= sentence.breaks and ordinal[1] < len(words) and numbered:
                 found.append(Mention("row", at, ordinal[1], ordinal[0] - 1))
     if sheet and sheet.boxes:
         boxes = {key_of(box.name): row for row, box in enumerate(sheet.boxes)}

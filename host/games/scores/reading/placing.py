@@ -106,7 +106,7 @@ class Placer:
             return (ledger.dealer_of(state),)
         if self._sheet.rounds == "turns" or len(state.playing) == 1:
             self._plan.doubtful |= len(entry.values) == 1 and _is_slight(entry.values[0]) and not state.throwing
-            self._plan.doubtful |= "loses" in entry.marks
+            self._plan.doubtful |= "loses" in entry.marks or "is" in entry.values[0].after
             self._plan.doubtful |= any(state.side_of(name) != state.turn for name in self._line.bystanders)
             return (state.turn,)
         if any(not term.weak for term in terms) and not self._line.doubtful:
@@ -160,7 +160,7 @@ class Placer:
             raise Missing("box")
         box, cell = self._sheet.boxes[row], ledger.cell_at(self._state, row, side)
         if worth.points is None:
-            if self._line.doubtful:
+            if self._line.doubtful or (not entry.names and "filler" in entry.marks):
                 return None
             raise Missing("points", row)
         if cell and cell.points and box.again and worth.points in (box.points, box.again):

@@ -16,7 +16,7 @@ from host.packs.wordings import ANY, NUMBER, parse, wordings
 
 _PLAYER = "{player}"
 # The cut with the least cost wins. Where two are as long, the game's own word beats the ordinary one.
-_COSTS = {"unknown": 100.0, "term": 0.9, "box": 0.9, "talk": 0.8, "player": 0.7, "filler": 1.05}
+_COSTS = {"unknown": 100.0, "term": 0.9, "box": 0.9, "talk": 0.95, "player": 0.7, "filler": 1.05}
 _SPLIT_NUMBER, _TOO_BIG = 0.5, 5.0
 
 
@@ -129,7 +129,9 @@ class Cutter:
         for found in dict.fromkeys((read_number(words, at), read_number(words[: at + 1], at))):
             if found and all(one.end != found[1] for one in whole):
                 yield _SPLIT_NUMBER, Token("number", at, found[1], found[0])
-        if self._sheet.throws and (value := singular(words[at])) is not None:
+        # "Two twenties", or "fours for Ann and Ben".
+        may_be_plural = self._sheet.throws or (not self._sheet.boxes and words[at + 1 : at + 2] == ("for",))
+        if may_be_plural and (value := singular(words[at])) is not None:
             yield _SPLIT_NUMBER, Token("number", at, at + 1, value, plural=True)
 
 
