@@ -7,6 +7,7 @@ import pytest
 
 from tests.support.evenings import (
     GAMES,
+    SHEET_LINES,
     SHORT,
     a_correction,
     last_turn,
@@ -20,7 +21,9 @@ from tests.support.table import Playing
 
 pytestmark = pytest.mark.slow
 EVENINGS = pytest.mark.parametrize(
-    ("name", "seed"), [(name, 3 * at + n) for at, name in enumerate(GAMES) for n in range(3)]
+    ("name", "seed"),
+    [(name, 3 * at + n) for at, name in enumerate(GAMES) for n in range(3)]
+    + [(sheet, seed) for seed, sheet in enumerate(SHEET_LINES)],
 )
 
 

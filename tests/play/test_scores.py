@@ -121,7 +121,9 @@ def test_long_after_a_change_no_and_a_number_is_table_talk():
 def test_rule_3_questions_dice_and_a_timer():
     game = keeping()
     game.say("Ben 7, Ann 3")
-    assert game.say("what's the score") == game.say("who's winning") == "Ben has 7 points. Ann has 3. Cy has 0."
+    assert game.say("what's the score") == "Ben has 7 points. Ann has 3. Cy has 0."
+    assert game.say("who's winning") == "Ben leads on 7, by 4 points."
+    assert game.say("how long is left") == "There's no timer running."
     assert game.say("how many does Ben have") == "Ben has 7 points."
     assert {int(game.say("roll a die").strip("It's .")) for _ in range(60)} == {1, 2, 3, 4, 5, 6}
     assert "making" in game.say("roll two dice")
@@ -154,8 +156,37 @@ def test_a_number_that_was_written_as_another_word(heard, points):
     assert game["scores"]["Ben"] == points
 
 
-def test_fractions_are_refused_aloud():
-    assert "whole points" in keeping().say("Ann gets 2.5")
+@pytest.mark.parametrize(
+    ("said", "cause"),
+    [("Ann gets 2.25", "halves"), ("Ann gets " + "9" * 20, "999,999,999"), ("Ann gets 1,000,000,000", "999,999,999")],
+)
+def test_other_fractions_and_huge_scores_are_refused_aloud(said, cause):
+    game = keeping()
+    assert cause in game.say(said)
+    assert game["scores"]["Ann"] == 0
+
+
+@pytest.mark.parametrize("said", ["Ben-5", "Ben - 5", "Ben \u2013 5"])
+def test_a_dash_before_a_number_is_checked_as_a_loss(said):
+    game = keeping()
+    assert game.type(said) == "Did you mean: Ben loses 5?"
+    game.say("yes")
+    assert game["scores"]["Ben"] == -5
+
+
+@pytest.mark.parametrize(
+    ("length", "seconds"),
+    [("half an hour", 1800), ("a minute and a half", 90), ("1.5 minutes", 90), ("one hour", 3600)],
+)
+def test_rule_3_a_timer_of_any_length(length, seconds):
+    game = keeping()
+    game.say(f"set a timer for {length}")
+    assert not game.wait(seconds - 1)
+    assert game.wait(1) == "Time's up!"
+
+
+def test_a_first_score_is_said_back_as_plain_points():
+    assert {keeping().say("Ann gets twelve") for _ in range(2)} <= {"12 to Ann.", "12 for Ann."}
 
 
 @pytest.mark.parametrize("said", ["Ben got one", "Ben has thirty points", "Ben got six points for speeding"])
@@ -173,6 +204,54 @@ def test_rule_5_game_over_announces_the_standings_and_the_winners():
     reply = game.say("game over")
     assert "Ann and Cy share the win" in reply and "Ben has 1" in reply
     assert game["winners"] == ["Ann", "Cy"]
+
+
+@pytest.mark.parametrize(
+    ("said", "scores"),
+    [
+        (["seven and a half to Ann"], [7.5, 0, 0]),
+        (["Ann gets 2.5", "Ann gets half a point"], [3, 0, 0]),
+        (["Ben gets twenty-four plus fifty"], [0, 74, 0]),
+        (["Ann gets one oh five"], [105, 0, 0]),
+        (["Ann twelve, Ben eight, Cy nothing"], [12, 8, 0]),
+        (["Ann pays Ben five"], [-5, 5, 0]),
+        (["Cy takes three from Ann"], [-3, 0, 3]),
+        (["move ten points from Ben to Ann"], [10, -10, 0]),
+    ],
+)
+def test_rule_6_halves_sums_passing_and_nothing(said, scores):
+    game = keeping()
+    game.say(*said)
+    assert list(game["scores"].values()) == scores
+
+
+def test_rule_7_a_score_from_someone_who_has_not_had_the_round_puts_the_result_right():
+    game = keeping("Ann,Ben")
+    game.say("first to 100", "Ann 90, Ben 90", "Ann 15")
+    assert game["winners"] == ["Ann"]
+    assert not game.say("Ann 20")
+    game.say("Ben 25")
+    assert (game["winners"], game["scores"]) == (["Ben"], {"Ann": 105, "Ben": 115})
+    assert not game.say("Ben 5")
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_rule_7_playing_to_zero_counts_down_and_may_bust(order):
+    game = keeping("Ann,Ben")
+    game.say(*["everyone starts on 501", "first to zero"][::order], "Ann scores 60")
+    assert game["scores"]["Ann"] == 441
+    assert "Bust" in game.say("set Ann to 40", "Ann loses 60")
+    assert (game["scores"]["Ann"], game["winners"]) == (40, [])
+    game.say("Ann 40")
+    assert game["winners"] == ["Ann"]
+
+
+def test_an_earlier_round_is_asked_about_and_put_right():
+    game = keeping("Ann,Ben")
+    game.say("first to fifty", "Ann 5, Ben 7", "Ann 10, Ben 45")
+    assert game.say("what did Ben get last round") == "Ben got 45 for round 2."
+    game.say("Ben's first round was two")
+    assert (game["scores"], game["winners"]) == ({"Ann": 15, "Ben": 47}, [])
 
 
 def test_words_that_other_games_use_need_host():

@@ -10,6 +10,16 @@ from tests.support.table import Playing
 
 GAMES = {"in-or-out": "In or Out", "spit-it-out": "Spit It Out", "pass-out": "Pass-Out", "scores": "keep score"}
 SHORT = {"in_or_out": {"gold_to_win": 1}, "spit_it_out": {"laps": 1}, "pass_out": {"elephants_to_win": 2}}
+SHEET_LINES = {
+    "darts": ["one eighty", "treble {number}", "{name}, treble twenty, {number}, tops", "{name} 140", "bust"],
+    "cribbage": ["{name}, fifteen two and a pair is four", "{name} {number} in the crib", "{name} 24"],
+    "hearts": ["{name} took {number}", "{name} got the rest", "{name} shot the moon"],
+    "scrabble": ["zebra for 3{number}", "{name} {number} plus the bingo", "{name} passes"],
+    "yahtzee": ["three fives", "{name}, full house", "{name}, {number} in chance", "Yahtzee", "two twos"],
+    "golf": ["par four", "{name} took {number}", "birdie for {name}"],
+    "quiz": ["{name} {number} and a half", "next round"],
+    "rounds": ["{name} {number}", "{name} went out", "everyone else {number}"],
+}
 STRANGE_WORDS = ["zorb", "flimble", "quorn"]
 NEWCOMERS = ["Eve", "Flo", "Hal"]
 
@@ -20,7 +30,10 @@ def new_home():
 
 def new_evening(name, seed):
     new_home()
-    return Playing(name, ",".join(["Ann", "Ben", "Cy", "Di", "Gus", "Ivy"][: 4 + seed % 3]), seed=seed, **SHORT)
+    players = ",".join(["Ann", "Ben", "Cy", "Di", "Gus", "Ivy"][: 4 + seed % 3])
+    if name in SHEET_LINES:
+        return Playing("scores", players, start_with=name, seed=seed, **SHORT)
+    return Playing(name, players, seed=seed, **SHORT)
 
 
 def remembered():
@@ -49,8 +62,16 @@ def last_turn(game):
     return advances[-1].before.state.timed if settled else game.state.timed
 
 
+def a_score_on_a_sheet(game, chance):
+    name = chance.choice(list(game["scores"]))
+    lines = [line.format(name=name, number=chance.randint(3, 12)) for line in SHEET_LINES[game["sheet"]]]
+    return "game over" if chance.random() < 0.03 else chance.choice(lines)
+
+
 def a_move(game, chance):
     """One ordinary line, or seconds of silence, that moves the game on."""
+    if game["game"] == "scores" and game["sheet"]:
+        return a_score_on_a_sheet(game, chance)
     if game["game"] == "scores":
         names = chance.sample(list(game["scores"]), chance.randint(1, min(3, len(game["scores"]))))
         return "game over" if chance.random() < 0.1 else ", ".join(f"{one} {chance.randint(3, 99)}" for one in names)
@@ -77,6 +98,11 @@ def a_correction(game, chance):
         return chance.choice([*named, (["make it ten"], None), (["that wasn't a repeat"], None)])
     if game["game"] == "pass-out" and moves_named(game, "Attempt"):
         return [chance.choice(["that was a slip", "that was right"])], None
+    if game["game"] == "scores" and game["sheet"] and (scores := moves_named(game, "Score")):
+        mark = chance.choice(chance.choice(scores).move.marks)
+        row = next((row["name"] for row in game.scene["rows"] if row["row"] == mark.row), None)
+        for name in game.state.sides[mark.side] if row else ():
+            return [f"{name}'s {row} was {chance.randint(3, 12)}", "yes"], name
     if game["game"] == "scores" and (awards := moves_named(game, "Award")):
         names = [name for change in awards[-1].move.changes for name in game.state.sides[change.sides[0]]]
         return ([f"no, {(name := chance.choice(names))} {chance.randint(3, 99)}"], name) if names else None
@@ -93,6 +119,13 @@ def an_aside(game, chance):
     return chance.choice([f"{chance.choice(NEWCOMERS)} is joining", *leaving, *wishes])
 
 
+def another_game(game, chance):
+    if game.states[-1].get("sheet"):
+        return f"let's play {chance.choice(list(SHEET_LINES))}"
+    name = chance.choice(list(GAMES))
+    return f"let's {'play ' * (name != 'scores')}{GAMES[name]}"
+
+
 def lines_of_an_evening(game, seed, count):
     """Each line is chosen once the one before has been taken."""
     chance = random.Random(seed)
@@ -101,9 +134,7 @@ def lines_of_an_evening(game, seed, count):
         if luck < 0.15 and not running and (correction := a_correction(game, chance)):
             yield from correction[0]
         elif luck > 0.98 or (game["phase"] == "over" and luck > 0.3):
-            yield "host, " + chance.choice(
-                ["rematch", f"let's {'play ' * ((name := chance.choice(list(GAMES))) != 'scores')}{GAMES[name]}"]
-            )
+            yield "host, " + chance.choice(["rematch", another_game(game, chance)])
             while game.scene["question"] or game["phase"] == "setup":
                 yield "yes"
         elif luck < 0.22 or game["phase"] == "over":

@@ -8,7 +8,7 @@ from host.games.scores.state import Rules, State
 from host.items import Sheet
 from host.language.declarations import phrases, word_list
 from host.language.intents import Intent, Mention
-from host.language.mentions import declared, outermost, spans
+from host.language.mentions import declared, spans
 from host.language.sentence import Sentence
 from host.language.text import key_of
 from host.session.menu import Action, Menu
@@ -31,7 +31,7 @@ def sheet_menu(stage: Stage, state: object, choose: Callable[[Rules], object]) -
 
     def hear(intent: Intent, said: Said) -> Action | None:
         mention = intent.mentions("sheet")[0]
-        rules = _as_agreed(rules_of(mention.value), intent, key_of(said.sentence.plain(mention.start, mention.end)))
+        rules = _as_agreed(rules_of(mention.value), intent, _key(said.sentence, mention.start, mention.end))
         # A game's name alone is a choice only as an answer, or to the host.
         bare = intent.name == "scores.sheet-name" and not (said.scope == LOBBY or said.addressed)
         same = current and current.sheet == rules.sheet and rules == rules_of(mention.value)
@@ -67,11 +67,14 @@ def _sheets_named(sheets: Iterable[Sheet], sentence: Sentence) -> list[Mention]:
     known = {key_of(name): sheet for sheet in sheets for name in (sheet.id, sheet.title, *sheet.also)}
     found = []
     for start, end in spans(sentence, _LONGEST_NAME):
-        # People say 501 as "five oh one".
-        words = ["0" if word == "oh" else word for word in sentence.words[start:end]]
-        if sheet := known.get(key_of(" ".join(words))):
+        if sheet := known.get(_key(sentence, start, end)):
             found.append(Mention("sheet", start, end, sheet, masks=False))
-    return [*outermost(found), *found]
+    return found
+
+
+def _key(sentence: Sentence, start: int, end: int) -> str:
+    """People say 501 as "five oh one"."""
+    return key_of(" ".join("0" if word == "oh" else word for word in sentence.words[start:end]))
 
 
 def _as_agreed(rules: Rules, intent: Intent, name: str) -> Rules:

@@ -150,8 +150,7 @@ class ScoresTalk(GameTalk[State]):
             "heading": "",
             "goal": state.rules.target,
             "lowest_wins": state.rules.lowest_wins,
-            "has_sheet": bool(sheet),
-            "rows": grid_of(state),
+            "rows": grid_of(state) if sheet else None,
         }
         speaker = state.sides[state.turn][0] if has_turn else None
         return View("scoring", speaker, scene, {"sheet": sheet.id if sheet else None, "round": state.round + 1})

@@ -3,6 +3,7 @@
 import { h } from "./dom.js";
 import { counted, icon, sayButton, toHost, token } from "./parts.js";
 import { plot } from "./plot.js";
+import { sheet } from "./sheet.js";
 import { countdown, redrawIn } from "./time.js";
 
 const STEPS = [1, 2, 5, 10, 50];
@@ -49,6 +50,7 @@ export default {
 
   stage(picture, sides) {
     const { scene } = picture;
+    if (scene.rows) return h("div.sheet-stage", {}, scene.timer !== null && timer(picture), sheet(scene, sides));
     const scores = sides.map((side) => side.score);
     const best = scene.lowest_wins ? Math.min(...scores) : Math.max(...scores);
     const leads = (side) => side.score === best && new Set(scores).size > 1;

@@ -1,5 +1,6 @@
 """Who scored what, in one sentence. A clause counts only if the sheet accounts for all of its words."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby, pairwise
@@ -12,6 +13,7 @@ _NAMES = ("player", "everyone", "others")
 _VALUES = ("number", "term", "box")
 _PLACES = ("row", "par")
 _MOST_WORDS = 60
+_TIME_OF_DAY = re.compile(r"\d:\d\d\b")
 # A score among more strange words than this is a story.
 _MOST_UNKNOWN, _LONGEST_ASIDE = 3, 4
 # "Table for two" is no play at Scrabble.
@@ -41,10 +43,11 @@ class Line:
 
 def read_line(sheet: Sheet, people: Sequence[str], sentence: Sentence) -> Line | None:
     """None for talk."""
-    if not 0 < len(sentence) <= _MOST_WORDS:
+    if not 0 < len(sentence) <= _MOST_WORDS or _TIME_OF_DAY.search(sentence.text):
         return None
     clauses = list(_clauses(Cutter(sheet, people, sentence).tokens(), sentence))
-    clauses, worded = _without_the_word_played(clauses) if sheet.any_word else (clauses, False)
+    clauses = [_with_standings_read(clause) for clause in clauses]
+    clauses, worded = _without_the_word_played(clauses, sentence) if sheet.any_word else (clauses, False)
     kept, asides, strange = list[list[Token]](), list[Token](), 0
     for clause in clauses:
         unknown = _count(clause, "unknown")
@@ -60,9 +63,15 @@ def read_line(sheet: Sheet, people: Sequence[str], sentence: Sentence) -> Line |
     doubtful = _doubt(entries, asides, strange)
     if doubtful is None:
         return None
-    if worded and not _count(tokens, *_NAMES):
-        doubtful |= all(token.value < _LEAST_FOR_A_WORD for token in tokens if token.kind == "number")
+    doubtful |= not all(token.sure for token in tokens)
+    if worded:
+        values = [token for token in tokens if token.kind in _VALUES]
+        doubtful |= all(one.kind == "number" and (one.value < _LEAST_FOR_A_WORD or "is" in one.after) for one in values)
     opening = {token.kind for token in _before_any(tokens, (*_NAMES, *_VALUES))}
+    if sentence.words[0] == "no" and any(map(str.isalpha, sentence.gap(0))):
+        # "Oh no" corrects nothing.
+        opening.discard("correction")
+    doubtful |= "urging" in opening and not _count(tokens, *_NAMES)
     return Line(
         entries,
         [token for token in tokens if token.kind in _PLACES],
@@ -81,7 +90,10 @@ def _doubt(entries: list[Entry], asides: list[Token], strange: int) -> bool | No
     if not scored:
         return None if talk or remarks > _MOST_UNKNOWN else bool(remarks)
     if named:
-        return bool(strange or talk or _count(asides, *_VALUES) or remarks > _LONGEST_ASIDE)
+        # A list of names and numbers is a score, whatever odd word comes with it.
+        strange -= min(strange, sum(bool(entry.names) for entry in scored) - 1)
+        left_out = any(not entry.values and "filler" not in entry.marks for entry in entries)
+        return bool(left_out or strange or talk or _count(asides, *_VALUES) or remarks > _LONGEST_ASIDE)
     nothing = all(token.kind == "number" and token.value <= 1 for entry in scored for token in entry.values)
     if (
         talk
@@ -90,7 +102,7 @@ def _doubt(entries: list[Entry], asides: list[Token], strange: int) -> bool | No
         or (strange > 1 and not termed)
     ):
         return None
-    return bool(strange or remarks)
+    return bool(strange or remarks > termed)
 
 
 def _hedges(clause: list[Token], opening: list[Token]) -> int:
@@ -122,6 +134,13 @@ def _clauses(tokens: list[Token], sentence: Sentence) -> Iterator[list[Token]]:
     yield clause
 
 
+def _with_standings_read(clause: list[Token]) -> list[Token]:
+    """ "Ann is on six" only repeats a total, unless it is "for that hand"."""
+    if not _count(clause, "row"):
+        return clause
+    return [replace(one, kind="number", value=one.number) if one.kind == "standing" else one for one in clause]
+
+
 def _is_talk(clause: list[Token], sentence: Sentence) -> bool:
     # "Two slices".
     counts_something_else = any(one.kind == "number" and other.kind == "unknown" for one, other in pairwise(clause))
@@ -130,26 +149,32 @@ def _is_talk(clause: list[Token], sentence: Sentence) -> bool:
     return bool(_count(clause, "talk") or sentence.is_question(clause[-1].end) or counts_something_else or explains)
 
 
-def _without_the_word_played(clauses: list[list[Token]]) -> tuple[list[list[Token]], bool]:
-    """Any one word may go with a score: "zebra for thirty-two", "zebra, thirty-two", "Ann gets nine with rue"."""
+def _without_the_word_played(clauses: list[list[Token]], sentence: Sentence) -> tuple[list[list[Token]], bool]:
+    """Any one word may go with a score: "zebra for thirty-two", "zebra, thirty-two", "nine with rue"."""
     tokens = [token for clause in clauses for token in clause]
-    ends = {clause[-1] for clause in clauses}
-    named = bool(_count(tokens, "player"))
-    played = set()
-    for at, token in enumerate(tokens):
-        if token.kind != "unknown" or (at and tokens[at - 1].kind == "unknown" and tokens[at - 1] not in ends):
-            continue
-        later = tokens[at + 1 :]
-        between = _before_any(later, _VALUES)
-        if len(between) < len(later) and not _count(between, "unknown", "talk"):
-            # Otherwise it may be the subject of a sentence: "Keith plays off eighteen".
-            paused = token in ends or (between and between[-1] in ends)
-            if named or paused or len(between) <= 1 or between[-1].kind in ("for", "makes", "hedge"):
-                played.add(token)
-        elif named and token in ends and at and tokens[at - 1].kind != "number" and _count(tokens[:at], "number"):
-            played.add(token)
+    played = {token for at, token in enumerate(tokens) if _is_played(tokens[:at], token, tokens[at + 1 :], sentence)}
+    if len(played) > _count(tokens, *_VALUES):
+        return clauses, False
     kept = [[replace(one, kind="filler") if one in played else one for one in clause] for clause in clauses]
     return kept, bool(played)
+
+
+def _is_played(earlier: list[Token], word: Token, later: list[Token], sentence: Sentence) -> bool:
+    if word.kind != "unknown" or (word.start not in sentence.breaks and earlier[-1].kind == "unknown"):
+        return False
+    between = _before_any(later, _VALUES)
+    if len(between) == len(later) or _count(between, "unknown", "talk"):
+        follows_a_score = _count(earlier[-2:-1], "number") and sentence.words[word.start - 1] in ("for", "with")
+        return bool(follows_a_score) and word.end in sentence.breaks
+    last = between[-1] if between else word
+    if word.end in sentence.breaks or last.end in sentence.breaks or last.kind in ("is", "makes", "hedge"):
+        return True
+    if sentence.words[last.start] in ("for", "scores"):
+        return True
+    # "Ben owes twenty" and "Keith plays off eighteen" have a verb and a subject instead.
+    after_a_name = bool(earlier) and earlier[-1].kind == "player"
+    is_a_verb = after_a_name and sentence.words[word.start].endswith(("s", "ed"))
+    return not is_a_verb and _count(between, "filler") == len(between) and (after_a_name or not between)
 
 
 def _entries(clause: list[Token]) -> Iterator[Entry]:
@@ -192,5 +217,6 @@ def _belongs(part: Entry, last: Entry) -> bool:
         return True
     if not last.values:
         return not part.values or part.names[0].start < part.values[0].start
-    # "Everyone gets one, except Ben".
-    return not part.values and "except" in part.marks
+    # "Everyone gets one, except Ben", and "four each for Ann, Ben and Cy".
+    goes_on = last.values[0].start < last.names[0].start and ("each" in last.marks or "and" in part.marks)
+    return not part.values and ("except" in part.marks or goes_on)

@@ -35,7 +35,7 @@ def parts_of_names(people: Sequence[str], sentence: Sentence) -> list[Mention]:
                 found.append(Mention("player", start, end, name))
     for at, word in enumerate(sentence.words):
         longer = [name for name, words in names.items() if words[0].startswith(word) and len(words) == 1]
-        if len(longer) == 1 and len(word) > 2 and _is_distinctive(word) and not is_ordinary(word):
+        if len(longer) == 1 and 2 < len(word) < len(longer[0]) and _is_distinctive(word) and not is_ordinary(word):
             found.append(Mention("player", at, at + 1, longer[0]))
     return outermost(found)
 
@@ -73,7 +73,7 @@ def rows(sheet: Sheet | None, sentence: Sentence) -> list[Mention]:
                 found.append(Mention("row", at, ordinal[1] + 1, ordinal[0] - 1))
             elif at and words[at - 1] == "the" and numbered:
                 found.append(Mention("row", at - 1, ordinal[1], ordinal[0] - 1))
-            elif {at, ordinal[1]} <= sentence.breaks and ordinal[1] < len(words) and numbered:
+            elif numbered and at in sentence.breaks and "par" in words[ordinal[1] : ordinal[1] + 3]:
                 found.append(Mention("row", at, ordinal[1], ordinal[0] - 1))
     if sheet and sheet.boxes:
         boxes = {key_of(box.name): row for row, box in enumerate(sheet.boxes)}

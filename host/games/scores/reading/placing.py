@@ -93,6 +93,8 @@ class Placer:
             return tuple(side for side in state.playing if side not in named)
         if named:
             self._plan.doubtful |= len(named) > 1 and self._sheet.rounds == "turns" and "each" not in entry.marks
+            out_of_turn = self._sheet.rounds == "turns" and state.turn not in named and not ledger.is_settling(state)
+            self._plan.doubtful |= out_of_turn and self._is_alone(entry) and _is_slight(entry.values[0], _PIPS)
             return named
         return self._unnamed(entry)
 
@@ -106,7 +108,7 @@ class Placer:
             return (ledger.dealer_of(state),)
         if self._sheet.rounds == "turns" or len(state.playing) == 1:
             self._plan.doubtful |= len(entry.values) == 1 and _is_slight(entry.values[0]) and not state.throwing
-            self._plan.doubtful |= "loses" in entry.marks or "is" in entry.values[0].after
+            self._plan.doubtful |= bool(entry.marks & {"loses", "extra"} and not terms) or "is" in entry.values[0].after
             self._plan.doubtful |= any(state.side_of(name) != state.turn for name in self._line.bystanders)
             return (state.turn,)
         if any(not term.weak for term in terms) and not self._line.doubtful:
@@ -115,7 +117,7 @@ class Placer:
 
     def _place(self, entry: Entry, side: int) -> None:
         state, meanings = self._state, {token.means for token in entry.values}
-        self._plan.doubtful |= bool(entry.names) and self._is_alone(entry) and _may_be_an_age(entry.values[0])
+        self._plan.doubtful |= bool(entry.names) and self._is_alone(entry) and _is_a_description(entry.values[0])
         if "others" in meanings:
             points = next(amount(token) or 0 for token in entry.values if token.means == "others")
             self._plan.marks += [
@@ -244,16 +246,18 @@ class Placer:
         )
 
 
-def _may_be_an_age(token: Token) -> bool:
-    """ "Ann is forty"."""
+def _is_a_description(token: Token) -> bool:
+    """As in "Ann is forty" and "Ann has a point"."""
+    if token.term:
+        return token.after == {"has"} and token.term.weak and token.term.points == 1
     return token.kind == "number" and token.after == {"is"}
 
 
-def _is_slight(token: Token) -> bool:
-    """With no name, it is as likely to be about something else: "two", "that's a four"."""
+def _is_slight(token: Token, most: int = _SMALL) -> bool:
+    """By itself, it is as likely to be about something else: "two", "that's a four"."""
     if token.term:
         return token.term.weak
-    most = _PIPS if "article" in token.after else _SMALL
+    most = _PIPS if "article" in token.after else most
     return token.kind == "number" and (token.value < 0 or 0 < token.value <= most)
 
 

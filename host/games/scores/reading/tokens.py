@@ -18,6 +18,7 @@ _PLAYER = "{player}"
 # The cut with the least cost wins. Where two are as long, the game's own word beats the ordinary one.
 _COSTS = {"unknown": 100.0, "term": 0.9, "box": 0.9, "talk": 0.95, "player": 0.7, "filler": 1.05}
 _SPLIT_NUMBER, _TOO_BIG = 0.5, 5.0
+_HUNDRED = 100
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,8 @@ class Token:
     number: Points | None = None
     # As in "two twenties".
     plural: bool = False
+    # False for a name that may be an ordinary word, as in "fifty max".
+    sure: bool = True
     # The kinds of the small words just before it.
     after: frozenset[str] = frozenset()
 
@@ -90,10 +93,11 @@ class Cutter:
             if one.start == at:
                 kind = "box" if one.slot == "row" and self._sheet.boxes and isinstance(one.value, int) else one.slot
                 # A word that only may be a name gives way to any other reading.
-                yield _COSTS.get(kind, 1.0) if one.masks else 1.2, Token(kind, at, one.end, one.value)
+                yield _COSTS.get(kind, 1.0) if one.masks else 1.2, Token(kind, at, one.end, one.value, sure=one.masks)
         for cost, number in self._numbers(at):
-            too_big = self._sheet.throws and number.value > (self._sheet.most or number.value)
-            yield 1 + cost + _TOO_BIG * bool(too_big), number
+            # "Five twenty" is 520 only where a score can be.
+            too_big = number.value > max(self._sheet.most or number.value, _HUNDRED)
+            yield 1 + cost + _TOO_BIG * too_big, number
         yield from self._walk(_trie(self._sheet), Token("", at, at), 0.0)
         yield _COSTS["unknown"], Token("unknown", at, at + 1)
 
