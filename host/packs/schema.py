@@ -212,7 +212,8 @@ class TermEntry(Table):
 
     def term(self) -> Term:
         points = int(self.points) if self.points is not None and self.points.is_integer() else self.points
-        return Term(**dict(self) | {"say": tuple(self.say), "points": points})
+        fields: dict[str, Any] = {**dict(self), "say": tuple(self.say), "points": points}
+        return Term(**fields)
 
 
 class BoxEntry(Table):
@@ -226,7 +227,8 @@ class BoxEntry(Table):
     towards_bonus: bool = False
 
     def box(self) -> Box:
-        return Box(**dict(self) | {"say": tuple(self.say)})
+        fields: dict[str, Any] = {**dict(self), "say": tuple(self.say)}
+        return Box(**fields)
 
 
 class SheetTable(ItemTable):

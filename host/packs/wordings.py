@@ -19,6 +19,7 @@ Wording = tuple[str, ...]
 # Alternatives, each of which is a run of parts.
 Template = list[list["Wording | Template"]]
 T = TypeVar("T")
+_Joining = Callable[[Iterable[int]], int]
 
 _TOKEN = re.compile(r"\{[^{}]*\}|[^(){}\[\]|]+|.")
 _CLOSES = {"(": ")", "[": "]"}
@@ -54,16 +55,20 @@ def parse(text: str, slots: Collection[str] = (NUMBER, ANY)) -> Template:
 
 
 def count(template: Template) -> int:
-    return _fold(template, lambda words: 1, math.prod, sum)
+    return _measured(template, lambda words: 1, math.prod, sum)
 
 
 def fewest(template: Template, measure: Callable[[Wording], int]) -> int:
     """Over all its wordings."""
-    return _fold(template, measure, sum, min)
+    return _measured(template, measure, sum, min)
 
 
 def most(template: Template, measure: Callable[[Wording], int]) -> int:
-    return _fold(template, measure, sum, max)
+    return _measured(template, measure, sum, max)
+
+
+def _measured(template: Template, leaf: Callable[[Wording], int], run: _Joining, any_of: _Joining) -> int:
+    return _fold(template, leaf, run, any_of)
 
 
 def wordings(template: Template) -> list[Wording]:

@@ -74,7 +74,7 @@ class Conversation:
             for move in moves:
                 match.change_seats(move, prompt=move is moves[-1] and not self.evening.paused)
 
-        menu = roster_menu(match.state.people, change)
+        menu = roster_menu(match.state.people, change, wary=match.kind.onlooker)
         return menu if match.kind.onlooker else menu + ask_who_menu(self._stage, match.state.people, change)
 
     @cached_property

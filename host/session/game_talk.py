@@ -66,7 +66,7 @@ class View(Generic[S]):
     # This game's part of the `state` event.
     fields: dict[str, Any] = field(default_factory=dict)
     # What the screen plots, where that is not the scores.
-    progress: Callable[[S], Sequence[int]] | None = None
+    progress: Callable[[S], Sequence[float]] | None = None
 
 
 class Clock:

@@ -26,7 +26,8 @@ def names_in(intent: Intent) -> list[str]:
     return [name for one in outermost(found) for name in (one.value if one.slot == "names" else (one.value,))]
 
 
-def roster_menu(people: Sequence[str], change: Change, costly: bool = True) -> Menu:
+def roster_menu(people: Sequence[str], change: Change, costly: bool = True, wary: bool = False) -> Menu:
+    """`wary` is for a host that mostly overhears talk: it checks whatever only meaning found."""
     seated = {key_of(name): name for name in people}
 
     def hear_join(intent: Intent, said: Said) -> Action | None:
@@ -47,8 +48,8 @@ def roster_menu(people: Sequence[str], change: Change, costly: bool = True) -> M
     menu = Menu()
     leaving = ("roster.leave", "roster.remove-them")
     menu.add_each(leaving, "player", people, lambda name: change([Leave(name)]), costly=costly)
-    menu.handle("roster.rename", hear_rename)
-    menu.handle(("roster.join", "roster.add-them"), hear_join)
+    menu.handle("roster.rename", hear_rename, costly=wary)
+    menu.handle(("roster.join", "roster.add-them"), hear_join, costly=wary)
     return menu
 
 

@@ -106,6 +106,15 @@ def test_questions():
     assert game.say("what does Ann need") == "Ann needs 70."
 
 
+@pytest.mark.parametrize("said", ["four", "nothing", "that's a six"])
+def test_a_lone_small_number_is_checked(said):
+    game = on("darts")
+    assert game.say(said).startswith("Did you mean")
+    assert game["turn"] == "Ann"
+    game.say("yes")
+    assert game["turn"] == "Ben"
+
+
 def test_sixteen_or_sixty_is_asked():
     game = on("darts")
     assert game.hear("Sixty.", sure=False, rivals=("Sixteen.",)) == "For Ann: 16 or 60?"
@@ -126,6 +135,13 @@ def test_players_come_and_go():
     game = on("darts")
     game.say("sixty", "Cy is joining", "Ben is leaving", "forty-five")
     assert (game["scores"], game["turn"]) == ({"Ann": 441, "Cy": 456}, "Ann")
+
+
+@pytest.mark.parametrize("sheet", [None, *SHEETS])
+def test_talk_that_only_resembles_joining_seats_nobody(sheet):
+    game = on(sheet)
+    game.hear("I think it should be a break for Zoe, but I think")
+    assert list(game["scores"]) == ["Ann", "Ben"]
 
 
 def test_with_the_setting_a_sheet_answers_only_after_host():

@@ -7,7 +7,7 @@ from host.games.scores import ledger
 from host.games.scores.points import EVERYONE, PASSES, read_points
 from host.games.scores.possible import is_countable, is_possible
 from host.games.scores.reading.mentions import LAST
-from host.games.scores.reading.placing import Plan, row_meant
+from host.games.scores.reading.plan import Plan, row_meant
 from host.games.scores.sheet_scoring import SheetScoring
 from host.games.scores.state import EXTRAS, Deal, Mark, Score, State, Turn
 from host.games.scores.story import row_name

@@ -6,7 +6,7 @@ from functools import partial
 from host.games.scores import ledger
 from host.games.scores.marks import leaders
 from host.games.scores.reading.mentions import LAST
-from host.games.scores.reading.placing import row_meant
+from host.games.scores.reading.plan import row_meant
 from host.games.scores.state import Mark, Score, State
 from host.games.scores.story import Story
 from host.language.intents import Intent
@@ -14,6 +14,11 @@ from host.session.match import Match
 from host.session.menu import Action, Menu
 from host.session.said import Said
 from host.session.script import counted, listed, signed
+
+
+def _for_each(sides: tuple[int, ...], answer: Callable[[int], None]) -> None:
+    for side in sides:
+        answer(side)
 
 
 class Questions:
@@ -46,7 +51,7 @@ class Questions:
     def _about_a_side(self, menu: Menu, intents: str | tuple[str, ...], answer: Callable[[int], None]) -> None:
         def hear(intent: Intent, said: Said) -> Action:
             sides = self._asked_about(intent)
-            return Action(lambda: [answer(side) for side in sides], aside=True)
+            return Action(partial(_for_each, sides, answer), aside=True)
 
         menu.handle(intents, hear, harmless=True, literal=True)
 
@@ -60,7 +65,9 @@ class Questions:
 
     def _hear_what_got(self, intent: Intent, said: Said) -> Action:
         row, sides = intent.one("row"), self._asked_about(intent)
-        return Action(lambda: [self._say_cell(side, LAST if row is None else row) for side in sides], aside=True)
+        return Action(
+            partial(_for_each, sides, partial(self._say_cell, asked=LAST if row is None else row)), aside=True
+        )
 
     def _say_cell(self, side: int, asked: int | str) -> None:
         state, name = self._match.state, self._match.label(side)

@@ -9,7 +9,8 @@ from host.games.scores import ledger
 from host.games.scores.asking import ask_which_amount
 from host.games.scores.reading.entries import Entry, Line, read_line
 from host.games.scores.reading.mentions import has_a_dash, parts_of_names
-from host.games.scores.reading.placing import Missing, Placer, Plan
+from host.games.scores.reading.placing import Placer
+from host.games.scores.reading.plan import Missing, Plan
 from host.games.scores.reading.tokens import Token
 from host.games.scores.state import Mark, Score, State
 from host.games.scores.story import CORRECTION_SECONDS, Story

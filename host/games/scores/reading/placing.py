@@ -1,46 +1,16 @@
 """From a line to moves: whose cell each score goes in, or what has to be asked first."""
 
-from dataclasses import dataclass, field, replace
-from typing import Literal
+from dataclasses import replace
 
 from host.games.scores import ledger, rules
 from host.games.scores.possible import is_possible
+from host.games.scores.reading.doubts import is_a_description, is_slight
 from host.games.scores.reading.entries import Entry, Line
 from host.games.scores.reading.mentions import LAST, NEXT, THIS
-from host.games.scores.reading.tokens import Token
+from host.games.scores.reading.plan import Missing, Plan, row_meant
 from host.games.scores.reading.worth import Worth, amount, as_corrected, boxed, summed, thrown
 from host.games.scores.state import EXTRAS, LEFTOVERS, BeginRound, GoOut, Mark, Par, Score, State
 from host.items import Points
-
-_SMALL, _PIPS = 2, 10
-
-
-class Missing(Exception):
-    """What the host must be told before it can write the score."""
-
-    def __init__(self, what: Literal["whose", "par", "box", "points"], row: int = 0) -> None:
-        self.what, self.row = what, row
-
-
-@dataclass
-class Plan:
-    before: list[object] = field(default_factory=list)
-    marks: list[Mark] = field(default_factory=list)
-    after: list[object] = field(default_factory=list)
-    doubtful: bool = False
-    # Those that the game cannot give, and those whose box is already filled.
-    impossible: list[Mark] = field(default_factory=list)
-    taken: list[Mark] = field(default_factory=list)
-
-    @property
-    def moves(self) -> tuple[object, ...]:
-        return (*self.before, *([Score(tuple(self.marks))] if self.marks else ()), *self.after)
-
-
-def row_meant(state: State, row: int | str, side: int) -> int | None:
-    if row == LAST:
-        return ledger.last_row_of(state, side)
-    return state.round if row == THIS else state.round + 1 if row == NEXT else int(row)
 
 
 class Placer:
@@ -68,8 +38,7 @@ class Placer:
         state = self._state
         if self._row == NEXT:
             self._row = state.round + bool(ledger.row_at(state, state.round))
-        ahead = isinstance(self._row, int) and self._row >= state.round
-        if ahead and self._sheet.rounds != "turns":
+        if isinstance(self._row, int) and self._row >= state.round and self._sheet.rounds != "turns":
             self._plan.doubtful |= self._row > state.round + 1
             if self._row > state.round or not any(entry.values for entry in self._line.entries):
                 self._make(BeginRound(self._row))
@@ -94,7 +63,7 @@ class Placer:
         if named:
             self._plan.doubtful |= len(named) > 1 and self._sheet.rounds == "turns" and "each" not in entry.marks
             out_of_turn = self._sheet.rounds == "turns" and state.turn not in named and not ledger.is_settling(state)
-            self._plan.doubtful |= out_of_turn and self._is_alone(entry) and _is_slight(entry.values[0], _PIPS)
+            self._plan.doubtful |= out_of_turn and self._is_alone(entry) and is_slight(entry.values[0])
             return named
         return self._unnamed(entry)
 
@@ -107,7 +76,7 @@ class Placer:
         if any(term.dealers for term in terms):
             return (ledger.dealer_of(state),)
         if self._sheet.rounds == "turns" or len(state.playing) == 1:
-            self._plan.doubtful |= len(entry.values) == 1 and _is_slight(entry.values[0]) and not state.throwing
+            self._plan.doubtful |= len(entry.values) == 1 and is_slight(entry.values[0]) and not state.throwing
             self._plan.doubtful |= bool(entry.marks & {"loses", "extra"} and not terms) or "is" in entry.values[0].after
             self._plan.doubtful |= any(state.side_of(name) != state.turn for name in self._line.bystanders)
             return (state.turn,)
@@ -117,7 +86,7 @@ class Placer:
 
     def _place(self, entry: Entry, side: int) -> None:
         state, meanings = self._state, {token.means for token in entry.values}
-        self._plan.doubtful |= bool(entry.names) and self._is_alone(entry) and _is_a_description(entry.values[0])
+        self._plan.doubtful |= bool(entry.names) and self._is_alone(entry) and is_a_description(entry.values[0])
         if "others" in meanings:
             points = next(amount(token) or 0 for token in entry.values if token.means == "others")
             self._plan.marks += [
@@ -157,7 +126,7 @@ class Placer:
         if row is None and self._line.doubtful:
             return None
         if row is None:
-            if worth.points is None or (not entry.names and _is_slight(entry.values[0])):
+            if worth.points is None or (not entry.names and is_slight(entry.values[0])):
                 return None
             raise Missing("box")
         box, cell = self._sheet.boxes[row], ledger.cell_at(self._state, row, side)
@@ -193,8 +162,9 @@ class Placer:
         if is_extra and self._row is None and len(entry.values) == 1 and not (sheet.round_total or sheet.throws):
             self._plan.doubtful |= not entry.names and self._whose is None
             return Mark(side, EXTRAS, points)
+        said = [token for one in self._line.entries for token in one.values]
         just_added_up = sheet.round_total and row and not ledger.row_at(state, row)
-        if just_added_up and not ledger.cell_at(state, row - 1, side) and not any(map(_scores, self._line.entries)):
+        if just_added_up and not ledger.cell_at(state, row - 1, side) and not any(map(amount, said)):
             # Those who took none may say so afterwards.
             row -= 1
         return Mark(
@@ -244,22 +214,3 @@ class Placer:
             if names_it_all
             else Worth(left + (so_far or 0), doubtful=not worth.throws and worth.points not in (None, left))
         )
-
-
-def _is_a_description(token: Token) -> bool:
-    """As in "Ann is forty" and "Ann has a point"."""
-    if token.term:
-        return token.after == {"has"} and token.term.weak and token.term.points == 1
-    return token.kind == "number" and token.after == {"is"}
-
-
-def _is_slight(token: Token, most: int = _SMALL) -> bool:
-    """By itself, it is as likely to be about something else: "two", "that's a four"."""
-    if token.term:
-        return token.term.weak
-    most = _PIPS if "article" in token.after else most
-    return token.kind == "number" and (token.value < 0 or 0 < token.value <= most)
-
-
-def _scores(entry: Entry) -> bool:
-    return any(amount(token) != 0 for token in entry.values)

@@ -62,6 +62,8 @@ def summed(values: list[Token], par: int = 0) -> Worth:
             explained = "makes" in token.after or any(one.kind != "number" for one in values) or points == total
             total, stated, doubtful = points, True, doubtful or not explained
         else:
+            # "Five, a flush" may be one score or two.
+            doubtful |= counted[0].kind == "number" and len(counted) == 2 and not token.after & _ADDING
             total, stated = total + points, False
     for bonus in bonuses:
         points = amount(bonus) or 0
