@@ -76,7 +76,9 @@ def test_a_file_states_its_format_and_labels_every_item(path):
     assert document.pop("format") == 1
     [(kind, items)] = document.items()
     assert kind[:4] == path.parent.name[:4]
-    assert [item["id"] for item in items if not (item.get("topics") and item.get("difficulty"))] == []
+    # A sheet is asked for by name, and never dealt by taste.
+    dealt = [] if kind == "sheet" else items
+    assert [item["id"] for item in dealt if not (item.get("topics") and item.get("difficulty"))] == []
     assert [item["id"] for item in items if not re.fullmatch(r"[a-z0-9]+(-[a-z0-9]+)*", item["id"])] == []
 
 

@@ -25,7 +25,7 @@ def test_list_prints_only_json_even_beside_a_broken_pack(packs, home):
     items = [json.loads(line) for line in out.splitlines()]
     assert status == 0
     assert items[0] == {"kind": "category", "id": "cheeses", "title": "Cheeses"}
-    assert [item["kind"] for item in items] == ["category", "challenge", "challenge", "twister", "card"]
+    assert [item["kind"] for item in items] == ["category", "challenge", "challenge", "twister", "card", *["sheet"] * 8]
     assert "broken.toml" in err
 
 

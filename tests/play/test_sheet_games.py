@@ -122,7 +122,7 @@ def test_scrabble_with_a_bingo_and_the_tiles_left():
     play(
         game,
         ("horn for fourteen", [14, 0, 0]),
-        ("farm, nine", [14, 9, 0]),
+        ("Ben, farm, nine", [14, 9, 0]),
         ("twenty-four plus the bingo", [14, 9, 74]),
         ("Ann passes", [14, 9, 74]),
         ("a bingo for seventy-eight", [14, 87, 74]),
