@@ -67,6 +67,7 @@ class Commands:
                     choose, costly = f"{name}.choose", playing and not self._mid_game
                     hear = with_length(self._stage, act)
                     menu.handle(choose, hear, [phrases(choose)], costly=costly, answers=not playing)
+                menu += game.variants(self._stage, match.state, partial(self._change_game, game))
         return menu if onlooker else menu + Choices(self._stage, match).menu()
 
     @property
@@ -74,8 +75,8 @@ class Commands:
         match = self._evening.match
         return bool(match and match.on and match.history.can_undo)
 
-    def _change_game(self, game: GameKind | None = None) -> None:
-        act = partial(self._evening.another_game, game)
+    def _change_game(self, game: GameKind | None = None, rules: Any = None) -> None:
+        act = partial(self._evening.another_game, game, rules)
         if self._mid_game:
             self._confirm("really-leave", act, f"{game.name}.choose" if game else "commands.another-game")
         else:

@@ -37,7 +37,7 @@ class Dealer:
 
     def draw(self, kind: str, items: Mapping[str, I], seed: int) -> I:
         """The same again until the memory has it as played."""
-        if (chosen := self._on_top.pop(kind, "")) in items:
+        if (chosen := self.take_top(kind)) in items:
             return items[chosen]
         item = self.fresh(kind, items, seed)[0]
         if isinstance(item, Category | Challenge):
@@ -57,6 +57,9 @@ class Dealer:
                 fresh, shuffles = set(suitable), shuffles + 1
         choices = [items[item_id] for item_id in fresh - set(played[-1:]) or fresh]
         return sorted(choices, key=lambda item: hashlib.sha1(f"{seed}:{shuffles}:{item.id}".encode()).digest())
+
+    def take_top(self, kind: str) -> str:
+        return self._on_top.pop(kind, "")
 
     def put_on_top(self, kind: str, item_id: str) -> None:
         self._on_top[kind] = item_id

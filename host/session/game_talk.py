@@ -26,7 +26,7 @@ class Standing:
     # What the scores count, as a key of the units in table.toml.
     unit: str
     # By side.
-    scores: Sequence[int]
+    scores: Sequence[float]
     lowest_wins: bool = False
     # Where the game has one of its own.
     title: str = ""
@@ -53,6 +53,9 @@ class GameKind:
     resized: Callable[[Any, bool], Any] | None = None
     # The kind of item that --start-with picks.
     deals: str | None = None
+    # Other names for the game, which bring rules of their own: "we're playing darts". It is given the state of any
+    # game under way, and what to call with those rules.
+    variants: Callable[[Stage, Any, Callable[[Any], object]], Menu] = lambda stage, state, choose: Menu()
 
     @property
     def name(self) -> str:
@@ -68,7 +71,7 @@ class View(Generic[S]):
     # This game's part of the `state` event.
     fields: dict[str, Any] = field(default_factory=dict)
     # What the screen plots, where that is not the scores.
-    progress: Callable[[S], Sequence[int]] | None = None
+    progress: Callable[[S], Sequence[float]] | None = None
 
 
 class Clock:

@@ -121,7 +121,8 @@ class Menu:
             replace(option, needs_host=True, steering=tuple(choice[:most_phrases] for choice in option.steering))
             for option in self.options
         ]
-        return Menu(options, [to_host(hint) for hint in self.hints], self.finders)
+        parsers: list[Parser] = [partial(_if_addressed, parse) for parse in self.parsers]
+        return Menu(options, [to_host(hint) for hint in self.hints], self.finders, parsers)
 
     def also_after_host(self) -> "Menu":
         """The same, with its commonest phrases steered with "host" in front too."""
@@ -192,6 +193,10 @@ def to_host(phrase: str) -> str:
     host = f"{phrases('commands.host')[0]}, "
     addressed = phrase if phrase.startswith(host) else host + phrase
     return Hint(addressed, phrase.intent, phrase.slots) if isinstance(phrase, Hint) else addressed
+
+
+def _if_addressed(parse: Parser, said: Said) -> Action | None:
+    return parse(said) if said.addressed else None
 
 
 def _listed(intents: str | Sequence[str]) -> tuple[str, ...]:
