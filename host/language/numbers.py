@@ -85,24 +85,10 @@ def _value(text: str) -> int | None:
     return value if len(str(value)) <= MAX_DIGITS else None
 
 
-@cache
-def spell_ordinal(number: int) -> str:
-    return _speller().format_number(number, ruleset_names=["spellout-ordinal"]).text
-
-
-@cache
-def _ordinals() -> dict[tuple[str, ...], int]:
-    return {tuple(spell_ordinal(number).split("-")): number for number in range(1, 100)}
-
-
-def read_ordinal(words: Sequence[str], at: int) -> tuple[int, int] | None:
-    """ "Third", "twenty first" or "3rd", and the index after it."""
-    if not any(word.endswith(("st", "nd", "rd", "th")) for word in words[at : at + 2]):
-        return None
-    if words[at][:-2].isdecimal() and not words[at].isdecimal() and len(words[at]) <= MAX_DIGITS:
-        return (int(words[at][:-2]), at + 1) if int(words[at][:-2]) else None
-    said = (tuple(words[at : at + size]) for size in (2, 1))
-    return next(((_ordinals()[one], at + len(one)) for one in said if one in _ordinals()), None)
+def ordinal_at(words: Sequence[str], at: int) -> tuple[int, int] | None:
+    """One of one word or two, such as "twenty first", and the index after it."""
+    ends = (end for end in (at + 2, at + 1) if end <= len(words))
+    return next(((number, end) for end in ends if (number := read_ordinal("-".join(words[at:end])))), None)
 
 
 def singular(word: str) -> int | None:

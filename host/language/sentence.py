@@ -47,6 +47,9 @@ class Sentence:
     def clause_end(self, at: int) -> int:
         return min(end for end in self.breaks if end > at)
 
+    def is_question(self, end: int) -> bool:
+        return "?" in self.gap(self.clause_end(end - 1))
+
 
 @lru_cache(maxsize=4096)
 def read_sentence(text: str) -> Sentence:

@@ -6,13 +6,13 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from host.cues import Cue
-from host.language.declarations import phrases
+from host.language.declarations import Hint, phrases
 from host.language.intents import Intent, Mention
 from host.language.mentions import durations, numbers
 from host.language.sentence import Sentence
 from host.session.menu import Action, Menu
 from host.session.said import Said
-from host.session.script import counted, listed, wording
+from host.session.script import length_of_time, listed, wording
 from host.session.stage import Stage
 from host.session.timer import Timer
 
@@ -71,18 +71,19 @@ class Gadgets:
             return None if intent.all("number") and not said.addressed else Action(self._ask_how_long)
         if not 1 <= seconds <= _LONGEST_TIMER:
             return Action(partial(self._stage.say, "table.bad-timer"))
-        meaning = phrases("commands.set-timer", duration=_length(seconds))[0]
+        meaning = phrases("commands.set-timer", duration=length_of_time(seconds))[0]
         return Action(partial(self._start_timer, seconds), meaning=meaning)
 
     def _ask_how_long(self) -> None:
-        menu = Menu(finders=[durations], hints=[wording("table.example-duration")])
+        example = wording("table.example-duration")
+        menu = Menu(finders=[durations], hints=[Hint(example, "commands.duration", {"duration": example})])
         menu.handle("commands.duration", self._hear_timer)
         menu.add(("answers.no", "answers.never-mind"), partial(self._stage.say, "table.okay"))
         self._stage.ask("table.how-long", menu)
 
     def _start_timer(self, seconds: float) -> None:
         self._timer, self._held_at = Timer(self._stage.now, seconds), None
-        self._stage.say("table.timer-set", length=_length(seconds))
+        self._stage.say("table.timer-set", length=length_of_time(seconds))
 
     def _cancel_timer(self) -> None:
         self._timer = self._held_at = None
@@ -90,7 +91,8 @@ class Gadgets:
 
     def _say_time_left(self) -> None:
         self._stage.say(
-            "table.timer-held" if self.timer_is_held else "table.time-left", length=_length(self.seconds_left or 1)
+            "table.timer-held" if self.timer_is_held else "table.time-left",
+            length=length_of_time(self.seconds_left or 1),
         )
 
     def tick(self) -> bool:
@@ -128,9 +130,3 @@ def _faces(sentence: Sentence) -> Iterator[Mention]:
             yield Mention("faces", number.start, number.end + 1, number.value, masks=False)
         elif number.start and words[number.start - 1] == "d":
             yield Mention("faces", number.start - 1, number.end, number.value, masks=False)
-
-
-def _length(seconds: float) -> str:
-    minutes, rest = divmod(math.ceil(seconds), 60)
-    parts = zip((*divmod(minutes, 60), rest), ("hour", "minute", "second"), strict=True)
-    return listed([counted(number, unit) for number, unit in parts if number])

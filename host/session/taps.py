@@ -11,8 +11,9 @@ from host.language.sentence import read_sentence
 from host.language.text import key_of
 
 Value = str | int | float
-# The slots that take a number as it is.
-_COUNTING = ("number", "at", "duration")
+# Slots for an index, which mean nothing to a reader, and all the slots that take a number as it is.
+_PLACES = ("at", "row")
+_COUNTING = ("number", "duration", *_PLACES)
 
 
 class Tap(str):
@@ -25,7 +26,7 @@ class Tap(str):
 
     def __new__(cls, intent: str, slots: Mapping[str, Value] | None = None, moment: str | None = None) -> Self:
         slots = slots or {}
-        named = {slot: value for slot, value in slots.items() if slot != "at"}
+        named = {slot: value for slot, value in slots.items() if slot not in _PLACES}
         whole = (phrase for phrase in declaration(intent).say if set(re.findall(r"{(\w+)}", phrase)) == set(named))
         unphrased = " ".join([intent.partition(".")[2].replace("-", " "), *map(str, named.values())])
         tap = super().__new__(cls, next((phrase.format(**named) for phrase in whole), unphrased))

@@ -303,3 +303,9 @@ def test_shortening_a_game_never_ends_it():
     for _ in range(2):
         a_round(game, lambda name: name == "Ann")
     assert "First to 3 gold" in game.say("a short game")
+
+
+def test_a_scored_games_comeback_goes_by_whole_rounds():
+    game = Playing("scores", "Ann,Ben")
+    game.say("Ann 40", "Ben 10", "Ann 50", "Ben 95", "game over")
+    assert game.scene["recap"] == ["Ben came back from 30 points behind.", "Ann had a best score of 50."]

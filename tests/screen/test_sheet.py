@@ -1,32 +1,40 @@
 """A score sheet in real Chromium."""
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
-from tests.support.screen import PATIENCE_SECONDS, SIZES, launch_chromium
+from tests.support.browser import both_sizes
 
 pytestmark = pytest.mark.slow
 
 
-@pytest.mark.parametrize("size", SIZES)
-def test_the_sheet_is_drawn_and_a_tapped_cell_is_corrected(host, size):
-    table = host("scores", "Ann,<b>Ben</b>", start_with="darts")
+def correct(see, cell, points):
+    see.page.get_by_role("button", name=cell).click()
+    expect(see.page.get_by_label(cell.partition(":")[0], exact=True)).to_be_focused()
+    see.page.keyboard.type(points)
+    see.press("Save", within=".cell-editor")
+    see(".cell-editor").to_be_hidden()
+
+
+@both_sizes
+def test_a_sheet_is_chosen_and_drawn_and_a_tapped_cell_is_corrected(host, view, size):
+    table = host("scores", "Ann,<b>Ben</b>")
+    see = view(table, size)
+    see.command("Darts")
     table.say("sixty", "forty-five", "one hundred", "bust")
-    expect.set_options(timeout=PATIENCE_SECONDS * 1000)
-    with sync_playwright() as playwright:
-        page, faults = launch_chromium(playwright).new_context(**SIZES[size]).new_page(), []
-        page.on("pageerror", faults.append)
-        page.goto(table.link)
-        expect(page.locator(".sheet thead th")).to_have_text(["Ann", "<b>Ben</b>"])
-        expect(page.locator(".sheet tbody button")).to_have_text(["60", "45", "100", "Bust", "", ""])
-        cell = page.get_by_role("button", name="Ann, visit 1: 60")
-        assert cell.bounding_box()["height"] >= 40
-        cell.click()
-        expect(page.get_by_label("Ann, visit 1", exact=True)).to_be_focused()
-        page.keyboard.type("26")
-        with table.replying():
-            page.get_by_role("button", name="Save").click()
-        expect(page.locator(".sheet tfoot td")).to_have_text(["375", "456"])
-        expect(page.locator(".cell-editor")).to_be_hidden()
-        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-        assert (table["turn"], faults) == ("Ann", [])
+    see(".sheet thead th").to_have_text(["Ann", "<b>Ben</b>"])
+    see(".sheet tbody button").to_have_text(["60", "45", "100", "Bust", "", ""])
+    see.check_layout()
+    correct(see, "Ann, visit 1: 60", "26")
+    see(".sheet tfoot td").to_have_text(["375", "456"])
+    assert table["turn"] == "Ann"
+
+
+@both_sizes
+def test_plain_scores_have_rounds_to_correct_too(host, view, size):
+    table = host("scores", "Ann,Ben")
+    table.say("Ann 12, Ben 7", "Ann 3, Ben 20")
+    see = view(table, size)
+    see.page.get_by_role("button", name="Show the rounds").click()
+    correct(see, "Ben, round 1: 7", "-7.5")
+    assert table["scores"] == {"Ann": 15, "Ben": 12.5}

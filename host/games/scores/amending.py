@@ -9,7 +9,7 @@ from host.games.scores.possible import is_countable, is_possible
 from host.games.scores.reading.mentions import LAST
 from host.games.scores.reading.plan import Plan, row_meant
 from host.games.scores.sheet_scoring import SheetScoring
-from host.games.scores.state import EXTRAS, Deal, Mark, Score, State, Turn
+from host.games.scores.state import EXTRAS, LEFTOVERS, Deal, Mark, Score, State, Turn
 from host.games.scores.story import row_name
 from host.language.intents import Intent
 from host.language.mentions import declared
@@ -53,7 +53,7 @@ class Amending:
             return None
         side, sheet = state.side_of(name), state.rules.sheet
         row = row_meant(state, intent.one("row"), side)
-        if row is None or (intent.one("row") == LAST and sheet and sheet.boxes):
+        if not isinstance(row, int) or row < LEFTOVERS or (intent.one("row") == LAST and sheet and sheet.boxes):
             return None
         if row > max(len(state.rows), state.round, len(sheet.boxes) - 1 if sheet else 0):
             return Action(partial(self._match.say, "no-such-row", row=row_name(state, row)))

@@ -5,7 +5,7 @@ from functools import partial
 
 from host.games.scores.state import State
 from host.items import Points
-from host.language.declarations import phrases
+from host.language.declarations import hint_for, phrases
 from host.language.intents import Intent
 from host.session.match import Match
 from host.session.menu import Act, Action, Menu
@@ -21,7 +21,7 @@ def ask_which_amount(match: Match[State], sides: tuple[int, ...], meant: Mapping
         act = by_digits.get("".join(str(part) for part in intent.all("number")))
         return Action(act) if act else None
 
-    menu = Menu(hints=list(by_digits))
+    menu = Menu(hints=[hint_for("scores.which-amount", number=number) for number in meant])
     ways = [phrases("scores.which-amount", number=number, digits=" ".join(number)) for number in by_digits]
     menu.handle("scores.which-amount", hear, ways)
     menu.add("answers.no", partial(match.stage.say, "table.okay"))

@@ -14,6 +14,7 @@ from host.games.scores.reading.plan import Missing, Plan
 from host.games.scores.reading.tokens import Token
 from host.games.scores.state import Mark, Score, State
 from host.games.scores.story import CORRECTION_SECONDS, Story
+from host.language.declarations import Hint
 from host.language.intents import Intent
 from host.language.mentions import numbers
 from host.session.match import Match
@@ -117,7 +118,8 @@ class SheetScoring:
             name = intent.one("player")
             return Action(partial(act, state.side_of(name))) if name else None
 
-        menu = Menu(hints=list(state.people[:1]), finders=[partial(parts_of_names, state.people)])
+        hints: list[str] = [Hint(name, "scores.whose", {"player": name}) for name in state.people]
+        menu = Menu(hints=hints, finders=[partial(parts_of_names, state.people)])
         menu.handle("scores.whose", hear, [(name,) for name in state.people], literal=True)
         return menu
 
@@ -203,7 +205,7 @@ def _completed(line: Line, reply: Line | None, missing: Missing) -> Line | None:
 
 
 def _given_to(line: Line, mark: Mark, state: State) -> Line:
-    """ "No, that was Ben's": the same score, for someone else."""
+    """For example, "no, that was Ben's": the same score, for someone else."""
     values = [Token("number", 0, 1, throw.points) for throw in mark.throws] or [Token("number", 0, 1, mark.points)]
     values += [Token("box", 2, 3, mark.row)] if state.sheet.boxes and mark.row >= 0 else []
     is_given = bool(line.entries[0].marks & {"was", "for"})

@@ -7,6 +7,7 @@ from host.engine.game import Sides
 from host.games.scores import ledger, rules
 from host.games.scores.amending import Amending
 from host.games.scores.choosing import hear_unknown_game, rules_of, sheet_menu
+from host.games.scores.feats import feats
 from host.games.scores.grid import grid_of
 from host.games.scores.plain_scoring import PlainScoring
 from host.games.scores.possible import LIMIT
@@ -17,7 +18,7 @@ from host.games.scores.state import Change, End, Rules, Setup, State
 from host.games.scores.steering import own_words, phrases_of
 from host.games.scores.story import Story
 from host.judging.heard import Expected
-from host.language.declarations import phrases
+from host.language.declarations import hint_for, phrases
 from host.language.intents import Mention
 from host.language.mentions import declared, numbers
 from host.language.numbers import MAX_DIGITS
@@ -84,8 +85,8 @@ class ScoresTalk(GameTalk[State]):
         state = self.match.state
         menu = Menu(hints=self._examples(), parsers=[self._hear_too_many_digits])
         menu.hints += [
-            phrases("commands.roll-dice")[0],
-            phrases("commands.set-timer", duration=wording("table.example-duration"))[0],
+            hint_for("commands.roll-dice"),
+            hint_for("commands.set-timer", duration=wording("table.example-duration")),
         ]
         if ledger.is_blank(state):
             menu += sheet_menu(self.stage, state, self.match.play)
@@ -150,7 +151,8 @@ class ScoresTalk(GameTalk[State]):
             "heading": "",
             "goal": state.rules.target,
             "lowest_wins": state.rules.lowest_wins,
-            "rows": grid_of(state) if sheet else None,
+            "rows": grid_of(state),
+            "sheets": [one.title for one in self.stage.library.sheets.values()] if ledger.is_blank(state) else [],
         }
         speaker = state.sides[state.turn][0] if has_turn else None
         return View("scoring", speaker, scene, {"sheet": sheet.id if sheet else None, "round": state.round + 1})
@@ -164,5 +166,13 @@ def _standing(state: State) -> Standing:
 
 
 SCORES = GameKind(
-    rules.GAME, ScoresTalk, _setup, _standing, fewest_sides=1, onlooker=True, deals="sheet", variants=sheet_menu
+    rules.GAME,
+    ScoresTalk,
+    _setup,
+    _standing,
+    fewest_sides=1,
+    onlooker=True,
+    feats=feats,
+    deals="sheet",
+    variants=sheet_menu,
 )

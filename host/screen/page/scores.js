@@ -8,6 +8,16 @@ import { countdown, redrawIn } from "./time.js";
 
 const STEPS = [1, 2, 5, 10, 50];
 let step = 1;
+let showsRounds = false;
+
+/** Plain scoring has a board for adding points, and a sheet for putting them right. */
+function otherView() {
+  const onclick = () => {
+    showsRounds = !showsRounds;
+    redrawIn(0);
+  };
+  return h("button.other-view", { type: "button", onclick }, showsRounds ? "Show the totals" : "Show the rounds");
+}
 
 function stepButton(size) {
   const onclick = () => {
@@ -49,8 +59,11 @@ export default {
   dealsNothing: true,
 
   stage(picture, sides) {
-    const { scene } = picture;
-    if (scene.rows) return h("div.sheet-stage", {}, scene.timer !== null && timer(picture), sheet(scene, sides));
+    const { state, scene } = picture;
+    const plain = !state.sheet;
+    if (!plain || showsRounds) {
+      return h("div.sheet-stage", {}, scene.timer !== null && timer(picture), sheet(scene, sides), plain && otherView());
+    }
     const scores = sides.map((side) => side.score);
     const best = scene.lowest_wins ? Math.min(...scores) : Math.max(...scores);
     const leads = (side) => side.score === best && new Set(scores).size > 1;
@@ -59,14 +72,15 @@ export default {
         h("ul.sides", { vars: { count: sides.length } }, [sides.map((side) => row(side, leads(side)))]),
         h("div.steps", { role: "group", "aria-label": "Points a tap" }, "Points a tap", STEPS.map(stepButton)),
       ]),
-      h("div.story", {}, scene.timer !== null && timer(picture), plot(scene, sides)),
+      h("div.story", {}, scene.timer !== null && timer(picture), plot(scene, sides), otherView()),
     ]);
   },
 
   standing: (_, side) => ({ score: h("b.total", {}, side.score) }),
-  buttons: () => [
+  buttons: ({ scene }) => [
     tapButton("scores.highest", "highest wins"),
     tapButton("scores.lowest", "lowest wins"),
     tapButton("scores.game-over", "game over"),
+    scene.sheets.map((title) => tapButton("scores.sheet", title, { slots: { sheet: title } })),
   ],
 };

@@ -1,8 +1,8 @@
 // A score sheet: rounds down, players across. Tapping a cell opens a field to put it right.
 
 import { draw, h } from "./dom.js";
-import { say } from "./link.js";
-import { capitalised, toHost } from "./parts.js";
+import { post } from "./link.js";
+import { capitalised } from "./parts.js";
 
 const signed = (points) => String(points).replace("-", "−");
 
@@ -12,15 +12,12 @@ editor.className = "cell-editor";
 editor.setAttribute("aria-label", "Correct a score");
 editor.addEventListener("keydown", (event) => event.stopPropagation());
 
-/** `row` is one of the scene's rows. */
-function correct(player, row, points) {
-  return say([toHost(`correct ${player} in ${row.name} to ${points < 0 ? "minus " : ""}${Math.abs(points)}`)]);
-}
-
 function edit(side, row, cell) {
   const onsubmit = async (event) => {
     event.preventDefault();
-    const problem = await correct(side.name, row, event.target.elements.points.valueAsNumber);
+    event.stopPropagation();
+    const slots = { player: side.name, row: row.row, number: event.target.elements.points.valueAsNumber };
+    const problem = await post("/tap", JSON.stringify({ intent: "scores.correct", slots }));
     if (problem) editor.querySelector("[role=alert]").textContent = problem;
     else editor.close();
   };

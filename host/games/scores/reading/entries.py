@@ -106,7 +106,7 @@ def _doubt(entries: list[Entry], asides: list[Token], strange: int) -> bool | No
 
 
 def _hedges(clause: list[Token], opening: list[Token]) -> int:
-    """ "A four, not a five" is plain only in a correction."""
+    """For example, "a four, not a five" is plain only in a correction."""
     return 0 if _count(opening, "correction", "apology") else _count(clause, "hedge")
 
 
@@ -135,7 +135,7 @@ def _clauses(tokens: list[Token], sentence: Sentence) -> Iterator[list[Token]]:
 
 
 def _with_standings_read(clause: list[Token]) -> list[Token]:
-    """ "Ann is on six" only repeats a total, unless it is "for that hand"."""
+    """For example, "Ann is on six" only repeats a total, unless it is "for that hand"."""
     if not _count(clause, "row"):
         return clause
     return [replace(one, kind="number", value=one.number) if one.kind == "standing" else one for one in clause]

@@ -10,7 +10,7 @@ from host.language.declarations import word_list
 from host.language.intents import Mention
 from host.language.mentions import declared, numbers, outermost, spans
 from host.language.names import is_ordinary, players
-from host.language.numbers import read_number, read_ordinal
+from host.language.numbers import ordinal_at, read_number
 from host.language.sentence import Sentence, read_sentence
 from host.language.text import key_of, words_of
 
@@ -54,7 +54,7 @@ def sides_named(people: Sequence[str], sentence: Sentence) -> list[Mention]:
 
 
 def rows(sheet: Sheet | None, sentence: Sentence) -> list[Mention]:
-    """ "Round three", "the third hole", "last hand", or a box. Rounds count from 0."""
+    """For example, "round three", "the third hole", "last hand", or a box. Rounds count from 0."""
     words, found = sentence.words, list[Mention]()
     own = words_of(sheet.round) if sheet else ()
     units = {one.start for one in declared("round")(sentence)} | {at for at, word in enumerate(words) if (word,) == own}
@@ -68,7 +68,7 @@ def rows(sheet: Sheet | None, sentence: Sentence) -> list[Mention]:
             found.append(Mention("row", relative[at].start, at + 1, relative[at].value))
         elif at in units and (number := read_number(clause, at + 1 + (clause[at + 1 : at + 2] == ("number",)))):
             found += [Mention("row", at, number[1], number[0] - 1)] if number[0] else []
-        elif ordinal := read_ordinal(clause, at):
+        elif ordinal := ordinal_at(clause, at):
             if ordinal[1] in units:
                 found.append(Mention("row", at, ordinal[1] + 1, ordinal[0] - 1))
             elif at and words[at - 1] == "the" and numbered:
@@ -91,7 +91,7 @@ def margins(sentence: Sentence) -> list[Mention]:
 
 
 def sums(sentence: Sentence) -> Iterator[Mention]:
-    """ "Twenty-four plus fifty" as one number."""
+    """For example, "twenty-four plus fifty" as one number."""
     total: Mention | None = None
     for number in sorted(numbers(sentence), key=lambda one: one.start):
         if total and sentence.words[total.end : number.start] == ("plus",):

@@ -31,7 +31,7 @@ def amount(token: Token) -> Points | None:
 
 
 def as_corrected(values: list[Token]) -> list[Token]:
-    """ "Fifty, no, fifteen" is fifteen."""
+    """For example, "fifty, no, fifteen" is fifteen."""
     kept: list[Token] = []
     for token in values:
         kept = [*(kept[:-1] if token.after & _CORRECTING else kept), token]
@@ -117,7 +117,7 @@ def _throw(sheet: Sheet, token: Token) -> Throw | None:
 
 
 def _repeated(tokens: list[Token], most: int) -> list[Token] | None:
-    """ "Two twenties" is two throws. None where a plural has no count, as in "go for the twenties"."""
+    """For example, "two twenties" is two throws. None where a plural has no count, as in "go for the twenties"."""
     found: list[Token] = []
     for token in tokens:
         if not token.plural:
