@@ -95,6 +95,8 @@ class Scorer:
                 return EXTRAS
             return state.round if sheet.rounds == "open" or sheet.round_total else ledger.next_row_of(state, side)
 
+        # The table would have answered any question by now.
+        self._match.stage.question = None
         self._match.commit(Score(tuple(Mark(side, row(side), gains[side]) for side in scorers)))
         if sheet.boxes:
             self._match.commit(Turn((scorers[-1] + 1) % len(totals)))

@@ -53,7 +53,9 @@ class Commands:
                 harmless=name in telling,
                 costly=name in ("forget", "forget-us", "last-game")
                 or (name == "another-game" and playing and not self._mid_game),
-                literal=(not playing and name in _NEED_PLAY) or (not match and name in _NEED_A_GAME),
+                literal=(not playing and name in _NEED_PLAY)
+                or (not match and name in _NEED_A_GAME)
+                or (onlooker and name == "resume" and not evening.gadgets.timer_is_held),
                 answers=bool(match) and not playing and name in hinted,
             )
             menu += one.after_host() if onlooker and name in _SHARED_WITH_OTHER_GAMES else one.also_after_host()

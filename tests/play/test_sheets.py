@@ -206,3 +206,28 @@ def test_the_manuals_own_sheet_is_played_and_outlives_its_pack():
 def test_a_faulty_sheet_is_refused_with_the_cause(fields, cause):
     with pytest.raises(UserError, match=re.escape(cause)):
         Playing("scores", "Ann", pack=f'format = 1\n[[sheet]]\nid = "mine"\ntitle = "Mine"\n{fields}\n')
+
+
+@pytest.mark.parametrize("word", ["off", "bonus", "ten", "pass", "never"])
+def test_any_word_can_be_played_at_scrabble(word):
+    game = on("scrabble")
+    game.say(f"Ann played {word} for 14")
+    assert game["scores"] == {"Ann": 14, "Ben": 0}
+
+
+def test_explaining_who_wins_does_not_turn_a_sheet_round():
+    game = on("quiz")
+    game.say("Ann 7", "lowest score wins")
+    assert not game.state.rules.lowest_wins
+    game.say("yes")
+    assert game.state.rules.lowest_wins
+
+
+@pytest.mark.parametrize(
+    "said", ["Ann, quizzers across both triples, hmm, eighty two all told", "jinx twice across 82"]
+)
+def test_a_score_that_cannot_be_read_is_asked_for(said):
+    game = on("scrabble")
+    assert game.say(said).endswith("?")
+    game.say("82")
+    assert game["scores"] == {"Ann": 82, "Ben": 0}

@@ -231,7 +231,7 @@ def test_no_unplayed_card_gives_itself_away(host):
         [True] * 6 + [False] * 6,
         [False] * 6 + [True] * 6,
     )
-    assert sent[-1]["scene"]["last_card"] == {"name": names[0], "in": True, "right": True, "by": "Ann"}
+    assert sent[-1]["scene"]["last_card"] == {"name": names[0], "in": True, "right": True, "by": "Ann", "first": "Ann"}
 
 
 def test_no_unsaid_answer_is_sent(host):

@@ -11,6 +11,7 @@ from host.games.scores.reading.plan import Plan, row_meant
 from host.games.scores.sheet_scoring import SheetScoring
 from host.games.scores.state import EXTRAS, LEFTOVERS, Deal, Mark, Score, State, Turn
 from host.games.scores.story import row_name
+from host.language.declarations import phrases
 from host.language.intents import Intent
 from host.language.mentions import declared
 from host.session.match import Match
@@ -35,7 +36,7 @@ class Amending:
         sheet = state.rules.sheet
         menu.handle("scores.target", self._hear_target, literal=bool(sheet))
         for intent, lowest in (("scores.lowest", True), ("scores.highest", False)):
-            menu.add(intent, partial(self._match.play, replace(state.rules, lowest_wins=lowest)), literal=bool(sheet))
+            menu.handle(intent, partial(self._hear_direction, lowest), [phrases(intent)], literal=bool(sheet))
         if not sheet:
             return menu
         menu.handle(("scores.set", *PASSES), self._hear_totals, literal=True)
@@ -97,6 +98,14 @@ class Amending:
         # A change in the middle of a game might end it.
         doubtful = bool(rules.sheet) and not ledger.is_blank(state) and not said.addressed
         return Action(partial(self._match.play, rules), doubtful)
+
+    def _hear_direction(self, lowest: bool, intent: Intent, said: Said) -> Action | None:
+        """Once a sheet has scores on it, this is more often someone explaining a game."""
+        state = self._match.state
+        doubtful = bool(state.rules.sheet) and not ledger.is_blank(state) and not said.addressed
+        if doubtful and lowest == state.rules.lowest_wins:
+            return None
+        return Action(partial(self._match.play, replace(state.rules, lowest_wins=lowest)), doubtful)
 
     def _hear_length(self, intent: Intent, said: Said) -> Action | None:
         length, state = intent.one("number"), self._match.state

@@ -7,11 +7,12 @@ from functools import partial
 from host.engine.history import Position
 from host.games.scores import ledger
 from host.games.scores.asking import ask_which_amount
+from host.games.scores.reading.doubts import side_to_ask_about
 from host.games.scores.reading.entries import Entry, Line, read_line
 from host.games.scores.reading.mentions import has_a_dash, parts_of_names
 from host.games.scores.reading.placing import Placer
 from host.games.scores.reading.plan import Missing, Plan
-from host.games.scores.reading.tokens import Token
+from host.games.scores.reading.tokens import Cutter, Token
 from host.games.scores.state import Mark, Score, State
 from host.games.scores.story import CORRECTION_SECONDS, Story
 from host.language.declarations import Hint
@@ -22,6 +23,8 @@ from host.session.menu import Action, Menu
 from host.session.said import Said
 from host.session.script import signed
 
+_LONGEST_SCORE = 16
+
 
 class SheetScoring:
     def __init__(self, match: Match[State], story: Story) -> None:
@@ -30,7 +33,7 @@ class SheetScoring:
     def hear(self, said: Said) -> Action | None:
         line = self._read(said)
         if not line:
-            return None
+            return self._ask_again(said)
         if line.opening and (action := self._correction(line, said)):
             return action
         if line.opening == "correction":
@@ -39,6 +42,21 @@ class SheetScoring:
                 return None
         action = self._action(line, said) if self._match.on else None
         return replace(action, doubtful=False) if action and said.addressed and not _has_a_dash(said) else action
+
+    def _ask_again(self, said: Said) -> Action | None:
+        state = self._match.state
+        if not self._match.on or said.sentence.text.endswith("?") or not 0 < len(said.sentence) <= _LONGEST_SCORE:
+            return None
+        side = side_to_ask_about(state, Cutter(state.sheet, state.people, said.sentence).tokens())
+        if side is None:
+            return None
+
+        def hear(reply: Said) -> Action | None:
+            line = self._read(reply)
+            return self._action(replace(line, doubtful=False), reply, side) if line else None
+
+        ask = partial(self._stage.ask, self._match.key("ask-again"), Menu(parsers=[hear]), name=self._match.label(side))
+        return Action(ask, checks_itself=True, interrupts=False)
 
     def _read(self, said: Said) -> Line | None:
         state = self._match.state

@@ -18,7 +18,7 @@ _LETTERS_SHARE, _IF_WRITTEN = 0.5, 3.0
 # Gains beyond this many nats say no more.
 _MOST_GAIN = 12.0
 # The log-odds from which a slip counts. Mishearing must not cost a drink, and nor must an accent, which moves vowels.
-_PLAIN, _PLAIN_VOWEL = 1.0, 3.0
+_PLAIN, _PLAIN_VOWEL = 0.0, 3.0
 
 
 class Evidence(NamedTuple):

@@ -7,6 +7,7 @@ from itertools import groupby, pairwise
 
 from host.games.scores.reading.tokens import Cutter, Token
 from host.items import Sheet
+from host.language.declarations import word_list
 from host.language.sentence import Sentence
 
 _NAMES = ("player", "everyone", "others")
@@ -64,7 +65,7 @@ def read_line(sheet: Sheet, people: Sequence[str], sentence: Sentence) -> Line |
     if doubtful is None:
         return None
     doubtful |= not all(token.sure for token in tokens)
-    if worded:
+    if worded and word_list("playing-a-word").isdisjoint(sentence.words):
         values = [token for token in tokens if token.kind in _VALUES]
         doubtful |= all(one.kind == "number" and (one.value < _LEAST_FOR_A_WORD or "is" in one.after) for one in values)
     opening = {token.kind for token in _before_any(tokens, (*_NAMES, *_VALUES))}
@@ -123,7 +124,9 @@ def _clauses(tokens: list[Token], sentence: Sentence) -> Iterator[list[Token]]:
     clause, small = list[Token](), set[str]()
     for token in tokens:
         after_a_reason = sentence.words[token.start] == "so" and _count(clause, "unknown")
-        if clause and (token.start in sentence.breaks or after_a_reason):
+        # A recogniser writes no comma before "and she's out".
+        goes_on = token.kind == "and" and "".join(sentence.words[token.end : token.end + 1]) in word_list("pronouns")
+        if clause and (token.start in sentence.breaks or after_a_reason or goes_on):
             yield clause
             clause, small = [], small & {"correction", "apology"}
         if token.kind in (*_NAMES, *_VALUES):
@@ -145,7 +148,8 @@ def _is_talk(clause: list[Token], sentence: Sentence) -> bool:
     # "Two slices".
     counts_something_else = any(one.kind == "number" and other.kind == "unknown" for one, other in pairwise(clause))
     # "The bonus is thirty-five".
-    explains = sentence.words[clause[0].start] == "the" and _count(clause, "is") and not _count(clause, *_NAMES)
+    subject = sentence.words[clause[0].start : next((one.start for one in clause if one.kind == "is"), 0)]
+    explains = "the" in subject and not _count(clause, *_NAMES, "par")
     return bool(_count(clause, "talk") or sentence.is_question(clause[-1].end) or counts_something_else or explains)
 
 
@@ -160,11 +164,19 @@ def _without_the_word_played(clauses: list[list[Token]], sentence: Sentence) -> 
 
 
 def _is_played(earlier: list[Token], word: Token, later: list[Token], sentence: Sentence) -> bool:
+    # Whatever else it may mean, as in "played dock for twenty".
+    is_framed = (
+        word.start > 0 and sentence.words[word.start - 1] in word_list("playing-a-word") and word.end == word.start + 1
+    )
+    if is_framed and [token.kind for token in later[:2]] == ["for", "number"]:
+        return True
     if word.kind != "unknown" or (word.start not in sentence.breaks and earlier[-1].kind == "unknown"):
         return False
     between = _before_any(later, _VALUES)
     if len(between) == len(later) or _count(between, "unknown", "talk"):
-        follows_a_score = _count(earlier[-2:-1], "number") and sentence.words[word.start - 1] in ("for", "with")
+        follows_a_score = _count(
+            [one for one in earlier[:-1] if one.kind != "filler"][-1:], "number"
+        ) and sentence.words[word.start - 1] in ("for", "with")
         return bool(follows_a_score) and word.end in sentence.breaks
     last = between[-1] if between else word
     if word.end in sentence.breaks or last.end in sentence.breaks or last.kind in ("is", "makes", "hedge"):
@@ -174,7 +186,7 @@ def _is_played(earlier: list[Token], word: Token, later: list[Token], sentence: 
     # "Ben owes twenty" and "Keith plays off eighteen" have a verb and a subject instead.
     after_a_name = bool(earlier) and earlier[-1].kind == "player"
     is_a_verb = after_a_name and sentence.words[word.start].endswith(("s", "ed"))
-    return not is_a_verb and _count(between, "filler") == len(between) and (after_a_name or not between)
+    return not is_a_verb and _count(between, "filler") == len(between) and (after_a_name or len(between) != 1)
 
 
 def _entries(clause: list[Token]) -> Iterator[Entry]:

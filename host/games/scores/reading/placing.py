@@ -124,7 +124,12 @@ class Placer:
         row, worth = boxed(self._sheet, entry.values)
         self._plan.doubtful |= worth.doubtful
         if row is None and self._line.doubtful:
-            return None
+            # A strange word may be the table's own name for the one box that gives this score.
+            row = next(
+                (at for at, box in enumerate(self._sheet.boxes) if box.points and box.points == worth.points), None
+            )
+            if row is None:
+                return None
         if row is None:
             if worth.points is None or (not entry.names and is_slight(entry.values[0])):
                 return None
@@ -151,10 +156,13 @@ class Placer:
             return Mark(side, row, how="busts")
         worth = self._worth(entry, side, row, cell.points if cell and under_way else None)
         points = worth.points
-        if points is None or (
-            "has" in entry.marks and points and points == state.totals[side] and self._is_alone(entry)
-        ):
+        if points is None:
             return None
+        if "has" in entry.marks and points and points == state.totals[side] and self._is_alone(entry):
+            # It only repeats a total, unless the round is waiting for that player.
+            if cell or not ledger.row_at(state, row):
+                return None
+            self._plan.doubtful = True
         self._plan.doubtful |= worth.doubtful or self._row == LAST
         if "loses" in entry.marks and not ledger.counts_down(state):
             points = -abs(points)
