@@ -74,3 +74,10 @@ def test_a_decisive_word_that_is_drowned_is_not_sure(recogniser):
     clear, drowned = (recogniser.hear(padded(np.concatenate([opening, end])), 0.0, expected) for end in (ending, hiss))
     assert clear.sure and "left" in clear.text
     assert not drowned.sure or expected.decisive.isdisjoint(words_of(drowned.text))
+
+
+@pytest.mark.parametrize("voice", [JOHN, LINDA])
+def test_a_short_phrase_in_silence_is_written_whole_and_once(recogniser, voice):
+    phrases = ["Let's go!", "New Zealand.", "France.", "Good morning.", "South Africa.", "Next one.", "Thank you."]
+    written = [recogniser.hear(padded(say(text, voice)), 0.0, Expected()).transcript for text in phrases]
+    assert [words_of(text) for text in written] == [words_of(text) for text in phrases]

@@ -20,9 +20,9 @@ Floats = NDArray[np.float32]
 Memory = dict[str, Floats]
 FORMAT = 2
 LONGEST_SECONDS = 30.0
-WINDOW_SECONDS = 10.0
 _MASKED = -1e9
 # The frames of the padding are much alike, so after the first few, one stands for many.
+# They must span the whole window: in a shorter one, Whisper stops early or repeats itself.
 _PADDING_FRAMES_KEPT, _THINNING = 25, 20
 # Past the sound, the spectrogram is made for this many frames. The last but one is plain silence.
 _MARGIN_FRAMES = 6
@@ -75,8 +75,7 @@ class WhisperModel:
 
     def listen(self, samples: Samples) -> Memory:
         samples = samples[: int(LONGEST_SECONDS * RATE)]
-        window = min(LONGEST_SECONDS, max(WINDOW_SECONDS, math.ceil(len(samples) / RATE + 2)))
-        last, sounding = round(window / FRAME_SECONDS), int(len(samples) / RATE / FRAME_SECONDS)
+        last, sounding = round(LONGEST_SECONDS / FRAME_SECONDS), int(len(samples) / RATE / FRAME_SECONDS)
         kept = min(last, sounding + _PADDING_FRAMES_KEPT)
         places = np.concatenate([np.arange(kept), np.arange(kept + _THINNING // 2, last, _THINNING)])
         mask = np.where(places < kept, 0, math.log(_THINNING)).astype(np.float32)
