@@ -85,6 +85,8 @@ def _spoken_number(words: Sequence[str], at: int) -> tuple[float, int] | None:
     if not (found := read_number(words, at)):
         return None
     value, end = found
+    if "".join(words[end : end + 1]) == "dozen":
+        return value * 12, end + 1
     # "One eighty" and "one oh five", as at darts.
     oh = tuple(words[end : end + 1]) == ("oh",)
     rest = read_number(words, end + oh)

@@ -83,7 +83,9 @@ def test_talk_is_no_card(talk):
     assert not may_be_a_card(built_from(talk))
 
 
-@pytest.mark.parametrize("card", ["Places a cat can hide", "Foods children will not eat", "Presents for dad"])
+@pytest.mark.parametrize(
+    "card", ["Places a cat can hide", "Foods children will not eat", "Presents for dad", "U.S. states on a coast"]
+)
 def test_a_card_may_hold_the_words_of_talk(card):
     assert may_be_a_card(built_from(card))
 

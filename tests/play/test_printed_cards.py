@@ -283,3 +283,8 @@ def test_a_short_sequence_ends_the_turn_when_it_is_done():
 )
 def test_the_lists_know_small_countries_and_no_obscure_namesakes(challenge, said, count):
     assert running(challenge, *said.split(", "))["count"] == count
+
+
+@pytest.mark.parametrize("card", ["Name Disney animated films", "Name famous people"])
+def test_a_card_about_a_topic_is_no_request_for_that_topic(card):
+    assert reading(card).reply.startswith(card)

@@ -177,3 +177,16 @@ def test_rounds_ends_only_between_rounds():
     assert (game["winners"], game.reply.endswith("Still to score: Cy.")) == ([], True)
     play(game, ("Cy minus five", [105, 110, -5]))
     assert game["winners"] == ["Ben"]
+
+
+@pytest.mark.parametrize(
+    ("sheet", "said", "totals"),
+    [
+        ("rounds", "two dozen for Ann", [24, 0]),
+        ("golf", "we all had fives", [5, 5]),
+        ("scrabble", "lineout for sixty eight including the bonus", [68, 0]),
+        ("quiz", "Ann is on table two", [0, 0]),
+    ],
+)
+def test_numbers_in_other_words(sheet, said, totals):
+    play(on(sheet), (said, totals))

@@ -15,6 +15,7 @@ from host.packs.printed.telling import (
     carries_on,
     involves_the_body,
     is_announced,
+    is_for_naming,
     is_plainly_a_card,
     is_worth_asking_about,
     may_be_a_card,
@@ -97,7 +98,7 @@ def _is_a_request(said: Said, card: Challenge) -> bool:
     """Whether it is more likely a request to the host, such as "give me the scores", than a card."""
     if card.kind == "actions" and (len(said.sentence) > _LONGEST_LIKE_AN_ACTION or involves_the_body(card)):
         return False
-    if len(said.sentence) > _LONGEST_REQUEST:
+    if len(said.sentence) > _LONGEST_REQUEST or is_for_naming(card):
         return False
     chances = said.meaning.weigh(masked(said.sentence), said.scope) if said.meaning else {}
     return any(chance >= _LIKELY_A_REQUEST for intent, chance in chances.items() if intent != TALK)

@@ -16,6 +16,7 @@ _TOKEN = re.compile(
 )
 _DOTS_WITHIN = re.compile(
     r"(?<=\b[eEiIuUA])\.(?=[geskzGESKZ]\b)|(?<=\be\.g)\.|(?<=\bi\.e)\.|(?<=\b[A-Z])\.(?= ?[A-Z]\b[^ ])"
+    r"|(?<=\bU\.[SK])\.(?= [a-z])"
 )
 _QUOTED = re.compile(r"""(?<!\w)['"\u2018\u201c]-?([A-Za-z]{1,5})['"\u2019\u201d](?!\w)""")
 _LONGEST_IN_CAPITALS = 5

@@ -19,6 +19,11 @@ def is_announced(built: Challenge) -> bool:
     return bool(wording("announced").search(whole.removesuffix(words))) and len(words.split()) > 1
 
 
+def is_for_naming(built: Challenge) -> bool:
+    """Whether it opens with "name", which nobody asks of the host."""
+    return bool(wording("naming-only").match(without_preamble(built.prompt)))
+
+
 def is_plainly_a_card(built: Challenge) -> bool:
     """It asks for something, or has a rule that the host can check."""
     words = without_preamble(built.prompt)

@@ -133,8 +133,9 @@ class Cutter:
         for found in dict.fromkeys((read_number(words, at), read_number(words[: at + 1], at))):
             if found and all(one.end != found[1] for one in whole):
                 yield _SPLIT_NUMBER, Token("number", at, found[1], found[0])
-        # "Two twenties", or "fours for Ann and Ben".
-        may_be_plural = self._sheet.throws or (not self._sheet.boxes and words[at + 1 : at + 2] == ("for",))
+        # "Two twenties", "fours for Ann and Ben", or "we all had fives".
+        is_shared = words[at + 1 : at + 2] == ("for",) or (at + 1 == len(words) and {"all", "both"} & set(words[:at]))
+        may_be_plural = self._sheet.throws or (not self._sheet.boxes and is_shared)
         if may_be_plural and (value := singular(words[at])) is not None:
             yield _SPLIT_NUMBER, Token("number", at, at + 1, value, plural=True)
 
