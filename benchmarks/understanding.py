@@ -148,9 +148,13 @@ def report(name, counts, seconds):
     )
 
 
+def _set_number(path):
+    return int(path.stem.removeprefix("set-"))
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("sets", nargs="*", type=Path, default=sorted(SENTENCES.glob("set-*.toml"))[-1:])
+    parser.add_argument("sets", nargs="*", type=Path, default=[max(SENTENCES.glob("set-*.toml"), key=_set_number)])
     parser.add_argument("--without-encoder", action="store_true")
     parser.add_argument("--show", action="store_true", help="print each case that falls short")
     options = parser.parse_args()

@@ -63,6 +63,7 @@ _OF_LETTERS: dict[str, Callable[[str, Condition], bool]] = {
     "ends": lambda letters, rule: letters.endswith(rule.values),
     "contains": lambda letters, rule: any(value in letters for value in rule.values),
     "twice": lambda letters, rule: any(letters.count(value) > 1 for value in rule.values),
+    "exactly-twice": lambda letters, rule: any(letters.count(value) == 2 for value in rule.values),
     "nth-letter": lambda letters, rule: letters[rule.least - 1 :].startswith(rule.values),
     "middle": lambda letters, rule: any(value in letters[1:-1] for value in rule.values),
     "double-ending": lambda letters, rule: letters[-1:] == letters[-2:-1],

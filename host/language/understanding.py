@@ -37,7 +37,7 @@ class Lines:
     clause: float
 
 
-_OVERHEARD = Lines(act=0.75, ask=0.57, clause=0.15)
+_OVERHEARD = Lines(act=0.75, ask=0.7, clause=0.15)
 # How much an intent counts against the others while it is not possible: its words may be meant in another way.
 _OUT_OF_PLAY = 0.4
 # After the host's own question, or after "host".

@@ -22,7 +22,7 @@ INTENTS = [intent for file in files() if file != SHARED for intent in intents_in
 def test_every_template_parses_and_every_intent_has_one():
     load_templates()
     assert [intent for intent in INTENTS if not (declaration(intent).say or declaration(intent).templates)] == []
-    assert {declaration(intent).otherwise for intent in INTENTS} <= {"", *INTENTS}
+    assert {declaration(intent).otherwise for intent in INTENTS} <= {"", "talk", *INTENTS}
 
 
 def test_examples_are_of_declared_intents_and_use_known_slots():

@@ -115,7 +115,9 @@ def _is_more_of(first: Segment, later: Segment) -> bool:
 def _is_one_chain(segments: list[Segment]) -> bool:
     """Whether what comes "next" only says how to carry on: "Any word, next one that rhymes with it"."""
     first, *later = segments
-    own_conditions = any(replace(segment).take_conditions() for segment in later if segment.clauses)
+    # "One syllable, next two syllables" cannot be asked of one word.
+    apart = (one for one in later if one.clauses or first.has(*(phrase.name for phrase in one.phrases)))
+    own_conditions = any(replace(segment).take_conditions() for segment in apart)
     other_words = any(
         asked_by(one).subject.id == "words" != asked_by(first).subject.id and one.clauses for one in later
     )
@@ -197,8 +199,8 @@ def _memory(base: Challenge, words: str) -> Challenge | None:
         or mentioned_subject(words)
         or (subject(traditional) if traditional else Subject("", piece("things"), (), "noun"))
     )
-    if what.series:
-        what = Subject("", what.says, (), "number")
+    if what.series or (not what.id and re.search(r" digits?\b", words)):
+        what = Subject("", what.says if what.series else subject("numbers").says, (), "number")
     elif not what.id and re.search(r" words?\b", words):
         what = subject("words")
     segment = reduce(Segment.joined, segments_of(words), Segment())

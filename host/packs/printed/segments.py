@@ -28,6 +28,7 @@ _SPELLED = {
     "ends": ("ends",),
     "both-ends": ("starts", "ends"),
     "twice": ("twice",),
+    "exactly-twice": ("exactly-twice",),
     "only-vowel": ("only-vowel",),
     "middle": ("middle",),
     "silent": ("silent",),

@@ -5,6 +5,7 @@ import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache
+from itertools import combinations
 from typing import Any
 
 from host.items import Entry, Unlisted
@@ -21,6 +22,7 @@ Entries = tuple[Entry, ...]
 # A kind with fewer members is too patchy to judge by, and one with more is too broad to refuse anything.
 _FEWEST_MEMBERS, _FEWEST_IN_A_SENSE, _MOST_MEMBERS = 20, 10, 2500
 _SENSES_OF_A_SUBJECT = 3
+_MOST_WORDS_OF_BOTH, _FEWEST_SHARED = 8, 10
 
 
 @dataclass(frozen=True)
@@ -128,7 +130,8 @@ def find_subject(text: str) -> Subject | None:
     from host.packs.printed.places import places_within
 
     of_kinds = bool(opening and not opening[0].startswith(" name"))
-    return _with_exceptions(bare) or places_within(bare) or _in_wordnet(bare.strip(), of_kinds) or _either(bare)
+    found = _with_exceptions(bare) or places_within(bare) or _in_wordnet(bare.strip(), of_kinds)
+    return found or _either(bare) or _both(bare)
 
 
 def mentioned_subject(text: str) -> Subject | None:
@@ -190,6 +193,25 @@ def _named_in(text: str, entries: Entries) -> Entries:
         found.append(known[key_of(" ".join(words[:size]))])
         words = words[size:]
     return tuple(found)
+
+
+def _both(text: str) -> Subject | None:
+    """What two lists share: "elements that are metals", "mammals that live in the sea", "African birds"."""
+    words, general = [f" {word}" for word in text.split()], subject("animals").says
+    for first, after in combinations(range(len(words) + 1), 2) if len(words) <= _MOST_WORDS_OF_BOTH else ():
+        before, rest = "".join(words[:first]), "".join(words[after:])
+        whole = _declared_as("".join(words[first:after])) if bool(before) != bool(rest) else None
+        if not (whole and whole.answers) or whole.ordered:
+            continue
+        ways = [f"{before} {general}{rest}"]
+        ways += [said[1]] if (said := re.fullmatch(" (?:that|which) are( .+)", rest)) else []
+        for other in filter(None, map(_declared_as, ways)):
+            keys = {key_of(name) for entry in other.answers for name in entry.names}
+            shared = tuple(entry for entry in whole.answers if not keys.isdisjoint(map(key_of, entry.names)))
+            if len(shared) >= _FEWEST_SHARED:
+                narrower = other.says.replace(general, whole.says)
+                return Subject("", narrower if general in other.says else whole.says + piece("both") + narrower, shared)
+    return None
 
 
 def _either(text: str) -> Subject | None:

@@ -48,7 +48,8 @@ def may_be_a_card(built: Challenge) -> bool:
     if built.kind in ("list", "open", "actions") and not (built.conditions or is_announced(built)) and _is_talk(built):
         return False
     is_one_of_ours = built.checks == "all" and built.kind == "list" and not built.subject.startswith(OWN_CARD)
-    if is_one_of_ours or _opens_with_a_subject(built, words):
+    has_exceptions = built.checks == "all" and wording("except").search(words) and not _is_remark(words)
+    if is_one_of_ours or has_exceptions or _opens_with_a_subject(built, words):
         return True
     if wording("question").match(words) or (built.conditions and not _is_remark(words)):
         return True
@@ -82,7 +83,7 @@ def carries_on(taken: Challenge, text: str) -> bool:
 
 def _opens_with_a_subject(built: Challenge, words: str) -> bool:
     """Such as "Fish, but only flat ones", where the host understands how the card begins and not the rest."""
-    found = find_subject(re.split("[,;]", words)[0]) if built.checks == "some" else None
+    found = find_subject(re.split("[,;]", words)[0]) if built.checks != "none" else None
     return bool(found and found.id and not wording("chatty").search(words))
 
 

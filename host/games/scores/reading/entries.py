@@ -122,11 +122,15 @@ def _before_any(tokens: Sequence[Token], kinds: Sequence[str]) -> Sequence[Token
 def _clauses(tokens: list[Token], sentence: Sentence) -> Iterator[list[Token]]:
     """Each name and value is told which small words led up to it."""
     clause, small = list[Token](), set[str]()
-    for token in tokens:
+    for at, token in enumerate(tokens):
         after_a_reason = sentence.words[token.start] == "so" and _count(clause, "unknown")
         # A recogniser writes no comma before "and she's out".
         goes_on = token.kind == "and" and "".join(sentence.words[token.end : token.end + 1]) in word_list("pronouns")
-        if clause and (token.start in sentence.breaks or after_a_reason or goes_on):
+        # "A bonus point to Ann for that question".
+        gives_a_reason = (
+            token.kind == "for" and _is_an_award(clause) and _count(tokens[at:], *_NAMES, *_VALUES, "row") == 0
+        )
+        if clause and (token.start in sentence.breaks or after_a_reason or goes_on or gives_a_reason):
             yield clause
             clause, small = [], small & {"correction", "apology"}
         if token.kind in (*_NAMES, *_VALUES):
@@ -135,6 +139,12 @@ def _clauses(tokens: list[Token], sentence: Sentence) -> Iterator[list[Token]]:
             small.add(token.kind)
         clause.append(token)
     yield clause
+
+
+def _is_an_award(clause: list[Token]) -> bool:
+    """Points that are given or docked, as opposed to had: "two off Ann", "a point to Ben"."""
+    given = any(token.kind in _NAMES and token.after & {"for", "loses"} for token in clause)
+    return given and bool(_count(clause, *_VALUES))
 
 
 def _with_standings_read(clause: list[Token]) -> list[Token]:
@@ -149,7 +159,8 @@ def _is_talk(clause: list[Token], sentence: Sentence) -> bool:
     counts_something_else = any(one.kind == "number" and other.kind == "unknown" for one, other in pairwise(clause))
     # "The bonus is thirty-five".
     subject = sentence.words[clause[0].start : next((one.start for one in clause if one.kind == "is"), 0)]
-    explains = "the" in subject and not _count(clause, *_NAMES, "par")
+    opens_with_points = clause[0].kind == "number" or clause[0].number is not None
+    explains = "the" in subject and not opens_with_points and not _count(clause, *_NAMES, "par")
     return bool(_count(clause, "talk") or sentence.is_question(clause[-1].end) or counts_something_else or explains)
 
 

@@ -134,7 +134,8 @@ class Cutter:
             if found and all(one.end != found[1] for one in whole):
                 yield _SPLIT_NUMBER, Token("number", at, found[1], found[0])
         # "Two twenties", "fours for Ann and Ben", or "we all had fives".
-        is_shared = words[at + 1 : at + 2] == ("for",) or (at + 1 == len(words) and {"all", "both"} & set(words[:at]))
+        ends_after_all = at + 1 == len(words) and not {"all", "both"}.isdisjoint(words)
+        is_shared = ends_after_all or "".join(words[at + 1 : at + 2]) in ("for", "all", "each")
         may_be_plural = self._sheet.throws or (not self._sheet.boxes and is_shared)
         if may_be_plural and (value := singular(words[at])) is not None:
             yield _SPLIT_NUMBER, Token("number", at, at + 1, value, plural=True)
