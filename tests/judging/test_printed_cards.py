@@ -124,7 +124,7 @@ def test_any_words_make_a_challenge_that_can_be_played(words):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", ["set-1", "set-2", "set-3", "set-4", "set-5", "set-7"])
+@pytest.mark.parametrize("name", [f"set-{number}" for number in range(1, 8)])
 def test_the_cards_that_were_tuned_on_stay_within_the_targets(name):
     counts = measure(SETS / f"{name}.toml")
     assert counts["judged"] >= 0.88 * counts["objective"]

@@ -186,7 +186,20 @@ def test_rounds_ends_only_between_rounds():
         ("golf", "we all had fives", [5, 5]),
         ("scrabble", "lineout for sixty eight including the bonus", [68, 0]),
         ("quiz", "Ann is on table two", [0, 0]),
+        ("golf", "fives all round", [5, 5]),
+        ("hearts", "Ann and Ben, uh, Ann has four and Ben has one", [4, 1]),
+        ("scrabble", "bingo, eighteen plus the fifty", [68, 0]),
+        ("cribbage", "Ann, two for the pair and one for last is three", [3, 0]),
     ],
 )
 def test_numbers_in_other_words(sheet, said, totals):
     play(on(sheet), (said, totals))
+
+
+def test_darts_no_score_may_follow_a_bust_and_one_dart_may_finish():
+    game = on("darts")
+    game.say("180", "180", "180", "180", "121", "101")
+    assert game.say("treble ten").startswith("Bust.")
+    assert game.say("no score").startswith("0 for Ben")
+    assert "so far" not in game.say("double ten")
+    assert game["winners"] == ["Ann"]

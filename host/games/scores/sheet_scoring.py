@@ -105,7 +105,7 @@ class SheetScoring:
             return False
         old, new = last.move.marks[-1], plan.marks[0]
         total = ledger.points_at(self._match.state, old.row, old.side)
-        return bool(old.throws) and not new.throws and new.points == total and new.side != old.side
+        return bool(old.throws) and not new.throws and 0 != new.points == total and new.side != old.side
 
     # Queries
 

@@ -57,7 +57,15 @@ class Story:
             case Marked():
                 self._say_mark(event)
             case CountedDown(side, cell, left):
-                key = "bust" if cell.bust else "so-far" if state.throwing else "counted-down" if left else "checked-out"
+                key = (
+                    "bust"
+                    if cell.bust
+                    else "checked-out"
+                    if not left
+                    else "so-far"
+                    if state.throwing
+                    else "counted-down"
+                )
                 self._say(key, name=match.label(side), points=signed(cell.points), left=signed(left))
             case Won():
                 self.say_standings()

@@ -14,7 +14,7 @@ def is_a_description(token: Token) -> bool:
     """As in "Ann is forty" and "Ann has a point"."""
     if token.term:
         return token.after == {"has"} and token.term.weak and token.term.points == 1
-    return token.kind == "number" and token.after == {"is"}
+    return token.kind == "number" and token.value >= 0 and token.after == {"is"}
 
 
 def is_slight(token: Token) -> bool:

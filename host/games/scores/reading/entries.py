@@ -72,7 +72,7 @@ def read_line(sheet: Sheet, people: Sequence[str], sentence: Sentence) -> Line |
     if sentence.words[0] == "no" and any(map(str.isalpha, sentence.gap(0))):
         # "Oh no" corrects nothing.
         opening.discard("correction")
-    doubtful |= "urging" in opening and not _count(tokens, *_NAMES)
+    doubtful |= "urging" in opening
     return Line(
         entries,
         [token for token in tokens if token.kind in _PLACES],
@@ -144,7 +144,7 @@ def _clauses(tokens: list[Token], sentence: Sentence) -> Iterator[list[Token]]:
 def _is_an_award(clause: list[Token]) -> bool:
     """Points that are given or docked, as opposed to had: "two off Ann", "a point to Ben"."""
     given = any(token.kind in _NAMES and token.after & {"for", "loses"} for token in clause)
-    return given and bool(_count(clause, *_VALUES))
+    return (given or bool(_count(clause, "everyone"))) and bool(_count(clause, *_VALUES))
 
 
 def _with_standings_read(clause: list[Token]) -> list[Token]:
@@ -225,6 +225,8 @@ def _joined(parts: list[Entry]) -> list[Entry]:
     """Across punctuation: "Ann, treble twenty, five, one", "sixty, Ann", "Ann, Ben and Cy get one"."""
     entries: list[Entry] = []
     for part in parts:
+        if entries and _is_a_false_start(entries[-1], part):
+            entries.pop()
         last = entries[-1] if entries else None
         if not last or not _belongs(part, last):
             entries += [part] if part.names or part.values else []
@@ -233,6 +235,12 @@ def _joined(parts: list[Entry]) -> list[Entry]:
         last.values += part.values
         last.marks |= part.marks
     return entries
+
+
+def _is_a_false_start(last: Entry, part: Entry) -> bool:
+    """Names that are then said again with their scores: "Ann and Ben, um, Ann has four and Ben one"."""
+    named = {token.value for token in last.names if token.kind == "player"}
+    return not last.values and bool(part.values) and any(token.value in named for token in part.names)
 
 
 def _belongs(part: Entry, last: Entry) -> bool:

@@ -65,8 +65,10 @@ def summed(values: list[Token], par: int = 0) -> Worth:
             # "Five, a flush" may be one score or two.
             doubtful |= counted[0].kind == "number" and len(counted) == 2 and not token.after & _ADDING
             total, stated = total + points, False
-    for bonus in bonuses:
-        points = amount(bonus) or 0
+    for points, bonus in {amount(bonus) or 0: bonus for bonus in bonuses}.items():
+        # "A bingo: eighteen plus the fifty" names it twice.
+        if any(token.value == points and "plus" in token.after for token in counted[1:]):
+            continue
         # "Seventy-four with the bingo" has it already, and "twenty-four with the bingo" cannot.
         added = any(token.after & _ADDING for token in values[1:] if token is bonus or values[0] is bonus)
         if total is None or (not stated and (total < points or added)):
