@@ -27,6 +27,8 @@ ANSWERS = 1000
 TURN_SECONDS = QUIET_SECONDS = 30
 # Lengths in the meter's steps of 10 ms: a silence that parts two sounds.
 GAP_STEPS = 3
+# Above anything that a cue leaks into a voice's pitch.
+VOICED = 0.02
 
 
 def megabytes(host, field):
@@ -35,12 +37,13 @@ def megabytes(host, field):
 
 
 def reply_times(room, mark, call):
-    """Seconds from the call's last audible sample to the reply's cue, and to its first word."""
+    """Seconds from the call's last audible sample to the reply's first sound, and to its first voiced one."""
     audible = np.flatnonzero(np.abs(call) > pulse.AUDIBLE)
     sounds = room.sounds_since(mark)
     ended = sounds[0] + (audible[-1] - audible[0]) * 100 / RATE
     onsets = sounds[1:][np.diff(sounds) > GAP_STEPS]
-    cue, word = onsets[onsets > ended + GAP_STEPS][:2]
+    cue = onsets[onsets > ended + GAP_STEPS][0]
+    word = cue + np.flatnonzero(np.array(room.low_levels[cue:]) > VOICED)[0]
     return (cue - ended) / 100, (word - ended) / 100
 
 

@@ -61,6 +61,8 @@ class PulseRoom:
         self._processes = []
         # The loudest sample in each 10 ms that the microphone has heard.
         self.levels = []
+        # The same below 250 Hz, where a voice has its pitch and no cue sounds.
+        self.low_levels = []
         self.start()
 
     def start(self):
@@ -105,7 +107,9 @@ class PulseRoom:
     def _meter(self, stream):
         with stream:
             while len(data := stream.read(4 * _STEP)) == 4 * _STEP:
-                self.levels.append(float(np.abs(np.frombuffer(data, "<f4")).max()))
+                samples = np.frombuffer(data, "<f4")
+                self.low_levels.append(float(np.abs(np.fft.rfft(samples * np.hanning(_STEP))[1:3]).max()) * 4 / _STEP)
+                self.levels.append(float(np.abs(samples).max()))
 
 
 class Response(NamedTuple):

@@ -51,6 +51,7 @@ def test_a_complete_call_is_answered_within_its_pause(recogniser):
     ended = sitting.room.now
     sitting.let_host_finish()
     assert sitting.cue_times[0] - ended < 0.45
+    assert min(time for time in sitting.speech_times if time > ended) - sitting.cue_times[0] < 0.07
 
 
 @pytest.mark.parametrize("pause", [0.3, 0.7])

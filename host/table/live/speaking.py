@@ -20,6 +20,7 @@ _LONGEST_LETTERS = 60
 _PAUSE_SECONDS = 0.22
 # The mixer is fed only this far ahead, so that a change of volume or speed is heard soon.
 _QUEUED_SECONDS = 0.5
+_VERDICT_CUES = (Cue.CORRECT, Cue.NOT_ACCEPTED, Cue.REPEAT)
 _CLOCK_CUES = (Cue.START, Cue.TEN_SECONDS, Cue.TIME_UP)
 # A full stop after an initial or a title ("St. Louis") ends nothing.
 _SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\b[A-Z]\.)(?<!\b(?:St|Dr|Mr|Ms|Mt|Jr|Sr|Ft|vs)\.)(?<!\bMrs\.)\s+")
@@ -114,7 +115,10 @@ class Speaker:
         self._collect()
         while self._due and self._mixer.seconds_left(Lane.TALK) < _QUEUED_SECONDS:
             due = self._due[0]
-            if isinstance(due, Cue):
+            if isinstance(due, Cue) and due in _VERDICT_CUES and not self._mixer.seconds_left(Lane.TALK):
+                # The reply begins under it, so the table does not wait for a chime.
+                self._mixer.add(cue_sound(due), Lane.VERDICTS, self._table.volume)
+            elif isinstance(due, Cue):
                 self._mixer.add(cue_sound(due), Lane.TALK, self._table.volume, pause=0.05)
             elif self._mixer.seconds_left(Lane.CLOCK) or not (sound := self._cached(due.spoken)):
                 return

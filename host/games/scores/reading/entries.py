@@ -65,8 +65,11 @@ def read_line(sheet: Sheet, people: Sequence[str], sentence: Sentence) -> Line |
     if doubtful is None:
         return None
     doubtful |= not all(token.sure for token in tokens)
+    values = [token for token in tokens if token.kind in _VALUES]
+    if worded and all(one.kind == "number" and one.value == 1 for one in values):
+        # No word scores one: "pick one up and put one down".
+        return None
     if worded and word_list("playing-a-word").isdisjoint(sentence.words):
-        values = [token for token in tokens if token.kind in _VALUES]
         doubtful |= all(one.kind == "number" and (one.value < _LEAST_FOR_A_WORD or "is" in one.after) for one in values)
     opening = {token.kind for token in _before_any(tokens, (*_NAMES, *_VALUES))}
     if sentence.words[0] == "no" and any(map(str.isalpha, sentence.gap(0))):
