@@ -174,7 +174,9 @@ class Understanding:
             name = max(group.intents, key=lambda name: self._chances[name])
             if self._phrasing.has_what_is_needed(name) and not self._is_ruled_out(name, group):
                 close = tuple(one for one in group.intents if self._chances[one] >= _CLOSE * self._chances[name])
-                yield Intent(name, tuple(self._mentions), Layer.MEANING, likely, likely >= lines.act, close=close)
+                # A lone word that is in no template may be a sneeze.
+                sure = likely >= lines.act and (group.expected or len(self._sentence) > 1)
+                yield Intent(name, tuple(self._mentions), Layer.MEANING, likely, sure, close=close)
 
     def _is_ruled_out(self, intent: str, group: Possible) -> bool:
         """By grammar, which the encoder hardly sees."""

@@ -1,6 +1,7 @@
 """A button's intent, which reaches the menu without going through English."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Self
 
@@ -34,7 +35,11 @@ class Tap(str):
         return tap
 
     def resolved(self, finders: Sequence[Finder], people: Sequence[str]) -> Intent | None:
-        """None if it names something that is not on the table."""
+        """None if it names something that is not on the table, or leaves out what the intent needs."""
+        declared = declaration(self.intent)
+        needs = (Counter(re.findall(r"{(\w+)}", way)) for way in (*declared.say, *declared.templates))
+        if not any(needed <= Counter(list(self.slots)) for needed in needs):
+            return None
         values = [_value(slot, given, finders, people) for slot, given in self.slots.items()]
         mentions = (
             Mention(slot, at, at + 1, value) for at, (slot, value) in enumerate(zip(self.slots, values, strict=True))

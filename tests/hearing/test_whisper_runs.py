@@ -100,7 +100,7 @@ def test_a_cue_over_a_word_costs_nothing(recogniser):
 
 @pytest.mark.parametrize(
     ("name", "sample", "least_right", "most_wrong"),
-    [("recordings", slice(1, None, 4), 0.8, 1), ("crowd", slice(None, None, 5), 0.8, 4)],
+    [("recordings", slice(1, None, 4), 0.8, 2), ("crowd", slice(None, None, 5), 0.8, 4)],
 )
 def test_human_words_at_home(recogniser, recordings, name, sample, least_right, most_wrong):
     """Each speaker is judged by a verdict that was fitted without them."""

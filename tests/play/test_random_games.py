@@ -43,7 +43,8 @@ def play_on(game, chance):
     elif not game.states[-1].get("running"):
         game.say(chance.choice(game["expects"][: 2 if game["phase"] == "calling" else 1]))
     elif chance.random() < 0.1:
-        game.wait(30)
+        while game["running"]:
+            game.wait(2)
     else:
         game.say(chance.choice([entry.name for entry in game.state.challenge.answers] or ["yes", "cat", "tap", "hat"]))
 

@@ -51,4 +51,5 @@ class Viewer:
 
     def check_layout(self):
         self.page.evaluate("async () => { await document.fonts.ready; await new Promise(requestAnimationFrame); }")
-        assert self.page.evaluate(LAYOUT_FAULTS, self.size != "phone") == []
+        faults = self.page.evaluate(LAYOUT_FAULTS, self.size != "phone")
+        assert faults == [], faults

@@ -30,7 +30,8 @@ def sheet_menu(stage: Stage, state: object, choose: Callable[[Rules], object]) -
     current = state.rules if isinstance(state, State) and not state.winners else None
 
     def hear(intent: Intent, said: Said) -> Action | None:
-        mention = intent.mentions("sheet")[0]
+        if not (mention := next(iter(intent.mentions("sheet")), None)):
+            return None
         rules = _as_agreed(rules_of(mention.value), intent, _key(said.sentence, mention.start, mention.end))
         # A game's name alone is a choice only as an answer, or to the host.
         bare = intent.name == "scores.sheet-name" and not (said.scope == LOBBY or said.addressed)

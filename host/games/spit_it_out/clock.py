@@ -103,6 +103,8 @@ class TurnClock(Clock):
         if not turn.in_time(attempt.left):
             return
         attempts = (*self._match.state.timed.attempts, attempt)
+        # So that undoing it gives no time back.
+        self.recover(max(0, attempt.left))
         is_last = attempt.verdict is Verdict.CORRECT and self.referee.is_finished(attempts)
         events = self._match.commit(attempt, *[turn.Finished()] * is_last, minor=attempt.verdict is Verdict.ECHO)
         if cue := _CUES.get(attempt.verdict, Cue.NOT_ACCEPTED):
@@ -114,4 +116,5 @@ class TurnClock(Clock):
     def protest(self) -> None:
         left = self._timer.left(self._stage.moment) if self._timer else self._match.state.timed.left
         self._timer = None
+        self.recover(max(0, left))
         self._match.play(turn.Protest(left))

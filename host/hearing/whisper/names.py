@@ -60,10 +60,10 @@ class Hypothesis:
 def weigh_names(transcript: Transcript, expected: Expected) -> list[list[Hypothesis]]:
     """For each name that may have been misheard, the ways to put it in, with the best fit to the audio first."""
     by_name: dict[str, list[Lookalike]] = {}
-    missing = lacks_a_name(transcript.text, expected) and not is_english(transcript.text)
+    missing = lacks_a_name(transcript.text, expected) and (transcript.hesitant or not is_english(transcript.text))
     least, most = (_LEAST_IF_MISSING, _MOST_IF_MISSING) if missing else (_LEAST_LIKENESS, _MOST_NAMES)
     for place in lookalikes(transcript.words, expected, least):
-        if _is_worth_weighing(transcript, place):
+        if _is_worth_weighing(transcript, place, least if missing else _IF_HESITANT):
             by_name.setdefault(place.name, []).append(place)
     groups = [group[:_MOST_FOR_A_NAME] for group in list(by_name.values())[:most]]
     places = [place for group in groups for place in group]
@@ -84,7 +84,7 @@ def weigh_names(transcript: Transcript, expected: Expected) -> list[list[Hypothe
     return [sorted(group, key=lambda one: -one.evidence.gain) for group in hypotheses]
 
 
-def _is_worth_weighing(transcript: Transcript, place: Lookalike) -> bool:
+def _is_worth_weighing(transcript: Transcript, place: Lookalike, if_hesitant: float) -> bool:
     if place.likeness >= _IF_CONFIDENT or not is_english(" ".join(transcript.words[place.first : place.after])):
         return True
-    return place.likeness >= _IF_HESITANT and transcript.score_of(place.first, place.after) < _HESITANT
+    return place.likeness >= if_hesitant and transcript.score_of(place.first, place.after) < _HESITANT

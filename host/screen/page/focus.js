@@ -14,7 +14,11 @@ export function keepingFocus(change) {
   if (!around.length || (document.activeElement === held && usable(held))) return;
   // Never the text box, which would bring up a phone's keyboard.
   const within = (box) =>
-    [...following.filter((button) => box.contains(button)), ...box.querySelectorAll("button")].find(isHeir);
+    [
+      ...box.querySelectorAll(":scope > .question button"),
+      ...following.filter((button) => box.contains(button)),
+      ...box.querySelectorAll("button"),
+    ].find(isHeir);
   const heir = usable(held) ? held : around.map(within).find(Boolean);
   heir?.focus({ preventScroll: !held.matches(":focus-visible") && matchMedia("(pointer: coarse)").matches });
 }

@@ -56,7 +56,8 @@ def summed(values: list[Token], par: int = 0) -> Worth:
         if points is None or token in bonuses:
             continue
         points += par * (token.means == "par")
-        if total is None or token.means == "count":
+        if total is None or token.means in ("count", "par"):
+            doubtful |= token.means == "par" and total not in (None, points)
             total = points
         elif token.kind == "number" and ("makes" in token.after or not token.after & _ADDING):
             explained = "makes" in token.after or any(one.kind != "number" for one in values) or points == total
