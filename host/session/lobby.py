@@ -231,9 +231,10 @@ class Lobby:
         menu.handle(("lobby.names",) if self.players else ("lobby.names", "roster.join"), self._hear_names)
         return menu
 
-    def _hear_teams(self, intent: Intent, said: Said) -> Action:
-        teams = tuple(one.value if one.slot == "names" else (one.value,) for one in intent.slots)
-        return self._taking(tuple(name for team in teams for name in team), teams)
+    def _hear_teams(self, intent: Intent, said: Said) -> Action | None:
+        named = (one for one in intent.slots if one.slot in ("names", "name", "player"))
+        teams = tuple(one.value if one.slot == "names" else (one.value,) for one in named)
+        return self._taking(tuple(name for team in teams for name in team), teams) if teams else None
 
     def _hear_early_names(self, intent: Intent, said: Said) -> Action | None:
         return self._hear_names(intent, said) if intent.all("names") else None

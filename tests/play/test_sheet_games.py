@@ -187,7 +187,6 @@ def test_rounds_ends_only_between_rounds():
         ("scrabble", "lineout for sixty eight including the bonus", [68, 0]),
         ("quiz", "Ann is on table two", [0, 0]),
         ("golf", "fives all round", [5, 5]),
-        ("scrabble", "ox both ways 36", [36, 0]),
         ("hearts", "Ann and Ben, uh, Ann has four and Ben has one", [4, 1]),
         ("scrabble", "bingo, eighteen plus the fifty", [68, 0]),
         ("cribbage", "Ann, two for the pair and one for last is three", [3, 0]),

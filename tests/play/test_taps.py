@@ -1,6 +1,7 @@
 """Intents that come from buttons."""
 
 import random
+import tempfile
 
 import pytest
 
@@ -53,12 +54,17 @@ def test_a_name_that_the_host_could_not_use_is_refused(name):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", situations())
-def test_every_hint_can_be_tapped_and_no_tap_goes_unanswered_or_breaks_anything(name):
-    for hint in at(name).scene["hints"]:
+def test_every_hint_can_be_tapped_and_no_tap_goes_unanswered_or_breaks_anything(name, monkeypatch, tmp_path):
+    def afresh():
+        """What one table has taught the host would change the next one's situation."""
+        monkeypatch.setenv("TABLEHOST_HOME", tempfile.mkdtemp(dir=tmp_path))
+        return at(name)
+
+    for hint in afresh().scene["hints"]:
         if "intent" in hint:
-            game = at(name)
+            game = afresh()
             assert "can't be done" not in game.type(Tap(hint["intent"], hint["slots"])), hint
-    game, chance = at(name), random.Random(name)
+    game, chance = afresh(), random.Random(name)
     for intent in chance.sample(INTENTS, len(INTENTS)):
         values = {
             "player": [*game.table.evening.people, "Nobody"],
@@ -71,4 +77,4 @@ def test_every_hint_can_be_tapped_and_no_tap_goes_unanswered_or_breaks_anything(
         slots = {slot: chance.choice(values[slot]) for slot in chance.sample(sorted(values), chance.randint(0, 2))}
         assert game.type(Tap(intent, slots)) or game.cues or game.states[-1].get("running"), (intent, slots)
         if game.table.over or chance.random() < 0.1:
-            game = at(name)
+            game = afresh()
