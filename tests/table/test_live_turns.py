@@ -153,7 +153,7 @@ def test_a_microphone_that_gives_only_silence_is_pointed_out(recogniser):
 
 def test_no_audio_is_kept_unless_recording_is_on(recogniser, home):
     ready(recogniser).exchange("Madrid, in.")
-    assert {path.name for path in home.iterdir()} <= {"saves", "memory.json"}
+    assert {path.name for path in home.iterdir()} <= {"saves", "locks", "memory.json"}
 
 
 def test_a_recording_is_in_the_benchmarks_layout(recogniser, home):

@@ -154,5 +154,8 @@ def _never_guessing(decisive: frozenset[str], candidate: Candidate) -> Candidate
 def _is_close(other: Candidate, best: Candidate) -> bool:
     """A phrase against a part of itself goes by the audio alone, since the longer always has the lower prior."""
     shorter, longer = sorted((set(words_of(other.name)), set(words_of(best.name))), key=len)
-    near_by_ear = bool(shorter & longer) and other.evidence.listed > best.evidence.listed - _CLOSE
+    # Whisper stops early at little cost, so a part must beat a whole that it wrote by itself.
+    is_cut_short = best.transcribed and set(words_of(other.name)) < set(words_of(best.name))
+    margin = 0 if is_cut_short else _CLOSE
+    near_by_ear = bool(shorter & longer) and other.evidence.listed > best.evidence.listed - margin
     return near_by_ear or (not shorter < longer and other.odds > best.odds - _CLOSE)

@@ -62,7 +62,8 @@ class Listener:
         self._preparer = Preparer(recogniser, worker, warn)
         self._turns = Turns()
         self._working: Future[_Result] | None = None
-        self._lost_one = False
+        # Where an utterance that the recogniser failed on began, and the error.
+        self._failed: tuple[float, Exception] | None = None
 
     @property
     def busy(self) -> bool:
@@ -74,9 +75,12 @@ class Listener:
         return min([self._finder.settled, *(utterance.speech_start for utterance in self._turns.unsettled)])
 
     def has_lost_an_utterance(self) -> bool:
-        """Since this was last asked."""
-        lost, self._lost_one = self._lost_one, False
-        return lost
+        """Since this was last asked. One that is still waiting may yet be tried again."""
+        if not self._failed or any(one.speech_start == self._failed[0] for one in self._turns.waiting):
+            return False
+        self._warn(f"The recogniser failed, and an utterance was lost: {self._failed[1]!r}")
+        self._failed = None
+        return True
 
     def feed(self, block: Block) -> None:
         for utterance in self._finder.feed(block, self._table.expected(), self._speaker.more_to_say):
@@ -93,9 +97,7 @@ class Listener:
             return taken
         result, self._working = self._working.result(), None
         request = self._turns.request
-        if result.failure and request and request.found.final:
-            self._warn(f"The recogniser failed, and an utterance was lost: {result.failure!r}")
-            self._lost_one = True
+        self._failed = (request.found.speech_start, result.failure) if request and result.failure else None
         answer = Recognised(self._weigh(result), result.separated.unfinished, result.separated.leaked)
         return self._send(answer) or self._tick()
 
