@@ -351,3 +351,13 @@ def test_nothing_shown_gives_an_unplayed_answer_away():
         assert game["expects"][:2] == [f"{first}, in", f"{first}, out"]
         assert [set(card) for card in game.scene["cards"]] == [{"name"}] * 12
         assert "backwards" not in str(game.scene) + game.reply
+
+
+def test_a_doubtful_call_that_is_said_again_is_taken_if_its_side_was_written():
+    game = Playing("in-or-out", "Ann,Ben")
+    card = game["cards"][0]
+    for transcript in ("The inner is out.", "The inner is at."):
+        game.hear(f"{card} is out", sure=False, transcript=transcript)
+        assert card in game["cards"]
+    game.hear(f"{card} is out", sure=False, transcript="The inner is out.")
+    assert card not in game["cards"]

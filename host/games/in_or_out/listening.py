@@ -7,8 +7,10 @@ from functools import partial
 from host.games.in_or_out.calls import CALLS, CardNames, SpokenCall, read_call
 from host.games.in_or_out.rules import Call, Card, State
 from host.games.in_or_out.story import side_word
+from host.judging.heard import Heard
 from host.language.declarations import hint_for, phrases
 from host.language.intents import Intent, Layer
+from host.language.text import words_of
 from host.session.match import Match
 from host.session.menu import Action, Choice, Menu
 from host.session.said import Said
@@ -84,7 +86,7 @@ class Calls:
         def hear_again(intent: Intent, said: Said) -> Action | None:
             """Saying the same call again confirms it."""
             call = _about(card, intent, said)
-            if call and call.says_in == says_in and call.sure and said.heard.sure:
+            if call and call.says_in == says_in and call.sure and _is_plain(said.heard, says_in):
                 return Action(play)
             return self._calling(card, call, said) if call else None
 
@@ -129,6 +131,11 @@ def _about(card: Card, intent: Intent, said: Said) -> SpokenCall | None:
     """A side for the card that the host has just named."""
     call = read_call(intent, said.sentence)
     return call if call and call.says_in is not None and (not call.cards or call.cards == (card,)) else None
+
+
+def _is_plain(heard: Heard, says_in: bool) -> bool:
+    """For a call that is said again. Doubt about its name alone would keep the host asking for ever."""
+    return heard.sure or (not heard.rivals and side_word(says_in) in words_of(heard.transcript))
 
 
 def _bare_sides() -> list[Choice]:
