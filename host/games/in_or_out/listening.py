@@ -87,7 +87,7 @@ class Calls:
             """Saying the same call again confirms it."""
             call = _about(card, intent, said)
             if call and call.says_in == says_in and call.sure and _is_plain(said.heard, says_in):
-                return Action(play)
+                return Action(play, checks_itself=True)
             return self._calling(card, call, said) if call else None
 
         menu = Menu()
