@@ -37,7 +37,8 @@ class Tap(str):
     def resolved(self, finders: Sequence[Finder], people: Sequence[str]) -> Intent | None:
         """None if it names something that is not on the table, or leaves out what the intent needs."""
         declared = declaration(self.intent)
-        needs = (Counter(re.findall(r"{(\w+)}", way)) for way in (*declared.say, *declared.templates))
+        ways = (part for way in (*declared.say, *declared.templates) for part in _alternatives(way))
+        needs = (Counter(re.findall(r"{(\w+)}", way)) for way in ways)
         if not any(needed <= Counter(list(self.slots)) for needed in needs):
             return None
         values = [_value(slot, given, finders, people) for slot, given in self.slots.items()]
@@ -45,6 +46,12 @@ class Tap(str):
             Mention(slot, at, at + 1, value) for at, (slot, value) in enumerate(zip(self.slots, values, strict=True))
         )
         return None if None in values else Intent(self.intent, tuple(mentions))
+
+
+def _alternatives(template: str) -> list[str]:
+    """Without optional words, and parted where each side of a bar has a slot: "(the {option} one|{number})"."""
+    parts = re.sub(r"\[[^\[\]{}]*\]", "", template).split("|")
+    return parts if all("{" in part for part in parts) else [template]
 
 
 def _value(slot: str, given: Value, finders: Sequence[Finder], people: Sequence[str]) -> object:

@@ -43,8 +43,7 @@ def play_on(game, chance):
     elif not game.states[-1].get("running"):
         game.say(chance.choice(game["expects"][: 2 if game["phase"] == "calling" else 1]))
     elif chance.random() < 0.1:
-        while game["running"]:
-            game.wait(2)
+        game.wait(30)
     else:
         game.say(chance.choice([entry.name for entry in game.state.challenge.answers] or ["yes", "cat", "tap", "hat"]))
 
@@ -55,13 +54,23 @@ def play_on(game, chance):
 def test_every_game_ends_and_undo_retraces_it_exactly(name, seed):
     game, chance = new_game(name, seed), random.Random(seed)
     history = game.table.evening.match.history
-    states = {0: game.state}
+    states, match = {0: game.state}, game.table.evening.match
+    commit = match.commit
+
+    def noting(*moves, **options):
+        """One line may take two steps, as when a turn ends and needs no review."""
+        events = commit(*moves, **options)
+        states[history.steps] = game.state
+        return events
+
+    match.commit = noting
     for _ in range(3000):
         if game["winners"]:
             break
         play_on(game, chance)
         states[history.steps] = game.state
     assert game["winners"]
+    match.commit = commit
     while history.can_undo:
         game.say("undo")
         assert game.state == states[history.steps]
