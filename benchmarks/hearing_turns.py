@@ -16,6 +16,7 @@ from host.audio.utterances import Segmenter
 from host.hearing.listening import hear_recording
 from host.language.text import key_of
 from host.paths import CONTENT
+from host.table.live.workers import worker
 
 GAPS = (0.4, 0.08)
 RIGHT_WORDS, WRONG_WORDS = 20, 4
@@ -109,17 +110,21 @@ def list_sizes(recogniser, recordings, sizes=(500, 5000)):
 
 
 def memory_over_time(recogniser, recordings, minutes=60):
-    """Resident megabytes after each minute of audio: a clip every 12 s, in and out of turns, with changing lists."""
+    """Resident megabytes after each minute of audio: a clip every 12 s, in and out of turns, with changing lists.
+
+    It is heard on a worker, as in live play.
+    """
     chance, process, megabytes = random.Random(1), psutil.Process(), []
-    for minute in range(minutes):
-        trials = chance.choices(recordings.trials, k=5)
-        samples, _ = recordings.turn(trials, 11, minute)
-        answers = recordings.lists[trials[0].list]
-        expected = in_a_turn(answers)
-        if minute % 2:
-            cards = chance.sample(answers, min(12, len(answers)))
-            expected = replace(expected, run=False, choices=tuple((f"{c}{s}",) for c in cards for s in ("", " in")))
-        for _ in hear_recording(np.resize(samples, 60 * RATE), recogniser, lambda expected=expected: expected):
-            pass
-        megabytes.append(process.memory_info().rss / 1e6)
+    with worker() as hearing:
+        for minute in range(minutes):
+            trials = chance.choices(recordings.trials, k=5)
+            samples, _ = recordings.turn(trials, 11, minute)
+            answers = recordings.lists[trials[0].list]
+            expected = in_a_turn(answers)
+            if minute % 2:
+                cards = chance.sample(answers, min(12, len(answers)))
+                expected = replace(expected, run=False, choices=tuple((f"{c}{s}",) for c in cards for s in ("", " in")))
+            heard = hear_recording(np.resize(samples, 60 * RATE), recogniser, lambda expected=expected: expected)
+            hearing.submit(list, heard).result()
+            megabytes.append(hearing.submit(process.memory_info).result().rss / 1e6)
     return megabytes

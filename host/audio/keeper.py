@@ -16,7 +16,7 @@ from host.settings import AudioSettings
 
 S = TypeVar("S", bound=Stream)
 # Asking a sound server costs little. Without one, each look starts a process.
-_LOOK_SECONDS, _LOOK_AT_LEISURE_SECONDS = 1.5, 5.0
+_LOOK_WHILE_DEAF_SECONDS, _ASK_SERVER_SECONDS, _LOOK_AT_LEISURE_SECONDS = 1.5, 3.0, 5.0
 # Trying a speaker again closes the microphone too, so it is done seldom.
 _RETRY_SPEAKER_SECONDS = 15.0
 _MOST_SLACK = 4
@@ -109,8 +109,9 @@ class Keeper:
             slot.drop()
 
     def _seconds_between_looks(self) -> float:
-        device = self.microphone.device
-        return _LOOK_SECONDS if not device or device.on_server else _LOOK_AT_LEISURE_SECONDS
+        if not (device := self.microphone.device):
+            return _LOOK_WHILE_DEAF_SECONDS
+        return _ASK_SERVER_SECONDS if device.on_server else _LOOK_AT_LEISURE_SECONDS
 
     def _look(self) -> None:
         listing = self._lister.present()

@@ -1,5 +1,6 @@
 """Finding utterances in a stream of audio."""
 
+import bisect
 import math
 from collections import deque
 from dataclasses import dataclass, replace
@@ -68,10 +69,14 @@ class _Background:
     _FEWEST, _MOST = 30, 470
 
     def __init__(self) -> None:
-        self._levels: deque[float] = deque(maxlen=self._MOST)
+        self._levels: deque[float] = deque()
+        self._in_order: list[float] = []
 
     def add(self, level: float) -> None:
         self._levels.append(level)
+        bisect.insort(self._in_order, level)
+        if len(self._levels) > self._MOST:
+            del self._in_order[bisect.bisect_left(self._in_order, self._levels.popleft())]
 
     def lead_of(self, samples: Samples) -> float:
         """How far a sound's loud frames stand above the room's usual level."""
@@ -85,7 +90,7 @@ class _Background:
         """The level that a voice at the table exceeds. It is further above chatter than above a steady hum."""
         if len(self._levels) < self._FEWEST:
             return -math.inf
-        levels = sorted(self._levels)
+        levels = self._in_order
         floor, quartile = levels[len(levels) // 20], levels[len(levels) // 4]
         return floor + min(_MOST_RISE, _LEAST_RISE + 4 * (quartile - floor))
 

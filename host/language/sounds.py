@@ -43,7 +43,7 @@ def is_word(word: str) -> bool:
     return word in _dictionary()
 
 
-def _said(text: str) -> tuple[str, ...]:
+def as_said(text: str) -> tuple[str, ...]:
     """The words, with digits spelled out."""
     spelled = (spell(int(word)) if word.isdecimal() and len(word) <= MAX_DIGITS else word for word in words_of(text))
     return words_of(" ".join(spelled))
@@ -64,12 +64,12 @@ def _unstressed(variants: list[list[Phones]]) -> frozenset[Phones]:
 @lru_cache(maxsize=16384)
 def pronunciations(text: str) -> frozenset[Phones]:
     """The ways to say a text, without stress. Empty if the dictionary lacks one of its words."""
-    return _unstressed([_stressed(word) for word in _said(text)])
+    return _unstressed([_stressed(word) for word in as_said(text)])
 
 
 def as_spelled(text: str) -> frozenset[Phones]:
     """The same, but "shell" is not also read as "she'll"."""
-    return _unstressed([_stressed(word, contractions=False) for word in _said(text)])
+    return _unstressed([_stressed(word, contractions=False) for word in as_said(text)])
 
 
 def spelled_by_sound(text: str) -> str:
@@ -86,7 +86,7 @@ def sound_alike(one: str, other: str) -> bool:
 
 def _endings(text: str) -> set[Phones]:
     endings = set()
-    for phones in _stressed("".join(_said(text)[-1:])):
+    for phones in _stressed("".join(as_said(text)[-1:])):
         stresses = [at for at, phone in enumerate(phones) if phone[-1] in "12"] or [0]
         endings.add(tuple(phone.rstrip("012") for phone in phones[stresses[-1] :]))
     return endings

@@ -69,7 +69,7 @@ def laptop(tmp_path, monkeypatch):
     monkeypatch.setenv("LAPTOP_DEVICES", str(tmp_path / "devices.json"))
     monkeypatch.setenv("PYTHONPATH", str(STAND_IN))
     monkeypatch.setenv("PULSE_SERVER", f"unix:{tmp_path}/none")
-    for name in ("_LOOK_SECONDS", "_LOOK_AT_LEISURE_SECONDS", "_RETRY_SPEAKER_SECONDS"):
+    for name in ("_LOOK_WHILE_DEAF_SECONDS", "_LOOK_AT_LEISURE_SECONDS", "_RETRY_SPEAKER_SECONDS"):
         monkeypatch.setattr(keeper, name, 0)
     monkeypatch.setattr(devices, "_STEP_SECONDS", 0.02)
     with ExitStack() as stack:

@@ -38,7 +38,7 @@ def test_verdicts_are_short_and_no_cue_clicks():
 def test_cues_differ_in_pitch_or_length():
     def outline(cue):
         sound = cue_sound(cue)
-        return np.log2([np.argmax(np.abs(np.fft.rfft(sound.samples, sound.rate))), sound.seconds])
+        return np.log2([1 + np.argmax(np.abs(np.fft.rfft(sound.samples, sound.rate))), sound.seconds])
 
     for one, other in itertools.combinations(Cue, 2):
         assert np.abs(outline(one) - outline(other)).max() > 0.3, (one, other)

@@ -153,10 +153,16 @@ class Decoding:
         return Decoding([*earlier, (other, other.listen(self._samples), _SECOND_MODELS_SHARE)], self._samples)
 
     def _step(self, tokens: list[int], slots: list[tuple[int, ...]]) -> tuple[Floats, Floats]:
-        following = attention = np.zeros((), np.float32)
+        totals: list[Floats] = []
         for (model, _, share), memory in zip(self._listeners, self._memories, strict=True):
-            its_following, its_attention = model.step(memory, tokens, slots)
-            following, attention = following + share * its_following, attention + share * its_attention
+            parts = model.step(memory, tokens, slots)
+            # In place, since a pass over many names gives tens of megabytes.
+            for part in parts:
+                part *= share
+            for total, part in zip(totals, parts, strict=False):
+                total += part
+            totals = totals or list(parts)
+        following, attention = totals
         return following, attention
 
     def nodes(self, texts: Iterable[Sequence[int]]) -> list[Node]:

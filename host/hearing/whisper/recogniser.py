@@ -9,7 +9,7 @@ from host.hearing.lookalikes import lacks_a_name, written_names
 from host.hearing.twisters.judge import judge_reading
 from host.hearing.twisters.letters import LetterModel
 from host.hearing.whisper.model import Decoding, WhisperModel
-from host.hearing.whisper.numbers import has_a_number_to_spare
+from host.hearing.whisper.numbers import has_a_number_to_spare, whole_numbers
 from host.hearing.whisper.phrases import decide
 from host.hearing.whisper.rivals import whole_words
 from host.hearing.whisper.runs import find_mendings, is_doubtful, timed_words
@@ -43,6 +43,8 @@ class WhisperRecogniser:
     def prepare(self, expected: Expected) -> tuple[str, ...]:
         spellings_for(expected, self._model.vocabulary)
         self._model.priors(expected.names)
+        if expected.numbers:
+            whole_numbers(self._model.vocabulary)
         if expected.twister:
             self._letters.load()
         if expected.answers:
@@ -82,7 +84,7 @@ class WhisperRecogniser:
 def _hear(decoding: Decoding, samples: Samples, start: float, expected: Expected) -> tuple[Heard, bool]:
     """What was heard, and whether it is in doubt."""
     end = start + len(samples) / RATE
-    transcript = Transcript(decoding, whole_numbers=expected.numbers or expected.run)
+    transcript = Transcript(decoding, whole_numbers=expected.numbers or expected.run, numbers_apart=expected.numbers)
     spellings = spellings_for(expected, decoding.vocabulary)
     if expected.run:
         mendings = find_mendings(transcript, spellings, expected)

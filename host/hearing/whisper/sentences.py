@@ -2,7 +2,7 @@
 
 from host.hearing.lookalikes import Lookalike, lacks_a_name, written_names
 from host.hearing.whisper.names import Hypothesis, weigh_names
-from host.hearing.whisper.numbers import confusable_numbers, names_beside_numbers
+from host.hearing.whisper.numbers import broken_numbers, confusable_numbers, names_beside_numbers, swallowed_links
 from host.hearing.whisper.search import Spellings
 from host.hearing.whisper.transcript import Mending, Transcript, best_apart
 from host.hearing.wording import Sentence, deciding_words
@@ -33,7 +33,7 @@ def hear_sentence(transcript: Transcript, expected: Expected, names: Spellings) 
         if _is_borne_out(best, transcript, expected) and not _displaces(best.place, written)
     ]
     found = [one for one in found if one.odds >= _UNSURE] or best_apart(found)[:1]
-    beside = names_beside_numbers(transcript, names) if expected.numbers else []
+    beside = _around_numbers(transcript, found, expected, names) if expected.numbers else []
     mendings = best_apart([*found, *beside])
     sure = all(mending.odds >= (0 if mending in beside else _SURE) for mending in mendings)
     if decisive := _unwritten_decisive_word(transcript, mendings, expected):
@@ -46,6 +46,15 @@ def hear_sentence(transcript: Transcript, expected: Expected, names: Spellings) 
     by_gist.pop(_gist(text, expected), None)
     rivals = tuple(other for other in dict.fromkeys(others) if other in by_gist.values())
     return Sentence(text, sure and not rivals and not _guessed(transcript, mendings, expected), rivals)
+
+
+def _around_numbers(
+    transcript: Transcript, found: list[Mending], expected: Expected, names: Spellings
+) -> list[Mending]:
+    """Each is sure from odds of 0."""
+    beside = names_beside_numbers(transcript, names)
+    named = words_of(transcript.mended(best_apart([*found, *beside]))[0])
+    return [*beside, *broken_numbers(transcript, expected.names), *swallowed_links(named, expected.names)]
 
 
 def _is_borne_out(name: Hypothesis, transcript: Transcript, expected: Expected) -> bool:

@@ -33,17 +33,22 @@ class Mending:
 
 
 class Transcript:
-    def __init__(self, decoding: Decoding, whole_numbers: bool = False) -> None:
+    def __init__(self, decoding: Decoding, whole_numbers: bool = False, numbers_apart: bool = False) -> None:
+        """With `numbers_apart`, "Ben24" is two words."""
         self.decoding = decoding
         # The likeliest texts, of which this is the first.
         self.texts = transcribe(decoding, whole_numbers)
         self.tokens = self.texts[0].tokens
         vocabulary = decoding.vocabulary
-        self.text = vocabulary.text(self.tokens)
+        self._pieces = [vocabulary.pieces[token] for token in self.tokens]
+        for at in range(1, len(self._pieces)):
+            if numbers_apart and self._pieces[at - 1][-1:].isalpha() and self._pieces[at][:1].isdecimal():
+                self._pieces[at] = f" {self._pieces[at]}"
+        self.text = "".join(self._pieces).strip()
         self.words = words_of(self.text)
         self.hesitant = self.texts[0].score < _HESITANT
         self.garbled = self.texts[0].score < _GARBLED
-        counts = [len(words_of(vocabulary.text(self.tokens[: at + 1]))) for at in range(len(self.tokens))]
+        counts = [len(words_of("".join(self._pieces[: at + 1]))) for at in range(len(self.tokens))]
         # Each word's first token, and the token after its last.
         self.begins = [next(at for at, count in enumerate(counts) if count > word) for word in range(len(self.words))]
         self.begins.append(len(self.tokens))
@@ -107,7 +112,7 @@ class Transcript:
 
     def mended(self, mendings: list[Mending]) -> tuple[str, list[int]]:
         """The text with names put in, and for each of its words the first word here that it stands for."""
-        pieces = [self.decoding.vocabulary.pieces[token] for token in self.tokens]
+        pieces = list(self._pieces)
         origins = [[word] for word in range(len(self.words))]
         for mending in mendings:
             first, after = self.begins[mending.first], self.ends[mending.after - 1]

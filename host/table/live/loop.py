@@ -34,7 +34,7 @@ from host.voice.voices import Voice
 _WAKE_SECONDS = 1.0
 _MUTED_SECONDS = 15.0
 # While nothing is going on, the microphone is read in longer blocks, which costs far less.
-_IDLE_SECONDS = 0.08
+_IDLE_SECONDS = 0.15
 
 
 def play_live(
