@@ -54,7 +54,7 @@ class PiperVoice:
         options.intra_op_num_threads = threads
         # Otherwise idle threads spin while the recogniser needs the cores, and the longest line's memory is kept.
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-        options.enable_cpu_mem_arena = False
+        options.enable_cpu_mem_arena = options.enable_mem_pattern = False
         config = piper.PiperConfig.from_dict(json.loads(Path(f"{weights}.json").read_bytes()))
         session = onnxruntime.InferenceSession(str(weights), options, providers=["CPUExecutionProvider"])
         self._voice = Piper(session=session, config=config)

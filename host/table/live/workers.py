@@ -10,7 +10,12 @@ from typing import ParamSpec, TypeVar
 P = ParamSpec("P")
 T = TypeVar("T")
 # glibc keeps what each thread has freed, so the recogniser's peak and the voice's would add up.
-_trim = getattr(ctypes.CDLL(None), "malloc_trim", None) if sys.platform == "linux" else None
+_libc = ctypes.CDLL(None) if sys.platform == "linux" else None
+_trim = getattr(_libc, "malloc_trim", None)
+# Blocks from this size are mapped by themselves. On the heap, the holes between them double the voice's peak.
+_M_MMAP_THRESHOLD, _LARGE_BYTES = -3, 4 << 20
+# Setting that stops glibc from adapting this one, and it would then hand memory back in the middle of a job.
+_M_TRIM_THRESHOLD, _SPARE_BYTES = -1, 64 << 20
 
 
 class _Worker(ThreadPoolExecutor):
@@ -24,6 +29,9 @@ class _Worker(ThreadPoolExecutor):
 @contextmanager
 def worker() -> Iterator[Executor]:
     """One thread, which gives its spare memory back after each job."""
+    if _libc and _trim:
+        _libc.mallopt(_M_MMAP_THRESHOLD, _LARGE_BYTES)
+        _libc.mallopt(_M_TRIM_THRESHOLD, _SPARE_BYTES)
     executor = _Worker(1)
     try:
         yield executor
