@@ -6,13 +6,16 @@ from typing import Any
 
 from host.cues import Cue
 from host.language.declarations import phrases
+from host.language.intents import Intent
 from host.session.choices import Choices, with_length
 from host.session.evening import Evening
 from host.session.game_talk import GameKind
 from host.session.match import Match
-from host.session.menu import Act, Menu
+from host.session.menu import Act, Action, Menu
 from host.session.regulars import forget_regulars, say_records
 from host.session.results import say_results
+from host.session.roster import teams_in
+from host.session.said import Said
 from host.session.stage import yes_or_no
 
 _HINTED = ("score", "undo", "help")
@@ -61,6 +64,9 @@ class Commands:
             menu += one.after_host() if onlooker and name in _SHARED_WITH_OTHER_GAMES else one.also_after_host()
         if match and not playing:
             menu.add("commands.once-more", doing["rematch"], literal=True)
+        if match and match.kind.wants_teams and not self._mid_game:
+            menu.handle("lobby.teams", self._hear_teams, literal=True)
+            menu.handle("lobby.new-teams", lambda intent, said: Action(partial(evening.regroup, ())), literal=True)
         if match:
             menu.add_each("commands.how-many", "player", match.state.people, match.say_score_of, aside=True)
             for name, game in evening.games.items():
@@ -76,6 +82,14 @@ class Commands:
     def _mid_game(self) -> bool:
         match = self._evening.match
         return bool(match and match.on and match.history.can_undo)
+
+    def _hear_teams(self, intent: Intent, said: Said) -> Action | None:
+        """Unless most of them are at the table, it is talk about some other contest."""
+        teams = teams_in(intent)
+        names = [name for team in teams for name in team]
+        if 2 * sum(name in said.people for name in names) <= max(len(names), len(said.people)):
+            return None
+        return Action(partial(self._evening.regroup, teams))
 
     def _change_game(self, game: GameKind | None = None, rules: Any = None) -> None:
         act = partial(self._evening.another_game, game, rules)

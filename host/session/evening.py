@@ -145,29 +145,39 @@ class Evening:
             self.stage.say("table.no-last-game")
 
     def rematch(self) -> None:
+        self._give_up()
+        if last := self.match.journal if self.match else self._last_game():
+            self._lobby_after(last).choose(self.games[last.history.game.name])
+        else:
+            self.stage.say("table.no-game")
+
+    def regroup(self, teams: Sides) -> None:
+        """The same game afresh, in other teams."""
+        assert self.match
+        game = self.match.kind
+        self._give_up()
+        self._lobby_after(self.match.journal).regroup(game, teams)
+
+    def _give_up(self) -> None:
         if self.match and self.match.on:
             self._put_away()
             self.match.journal.give_up()
-        if last := self.match.journal if self.match else self._last_game():
-            self._to_the_lobby(last, self.games[last.history.game.name])
-        else:
-            self.stage.say("table.no-game")
 
     def another_game(self, game: GameKind | None = None, rules: Any = None) -> None:
         """With the same people. A game that was under way stays saved."""
         assert self.match
         self.match.talk.clock.stop()
         self.keep_notes(exactly=True)
-        self._to_the_lobby(self.match.journal, game, rules)
+        self._lobby_after(self.match.journal).choose(game, rules)
 
-    def _to_the_lobby(self, last: Journal[Any], game: GameKind | None, rules: Any = None) -> None:
+    def _lobby_after(self, last: Journal[Any]) -> Lobby:
         if self._journal is None:
             self.stage.grant(last.notes.wishes)
             self.stage.chance = _next_draw(last)
         self.match, self.paused = None, False
         self.lobby = Lobby(self.stage, self.games, self._begin)
         self.lobby.follow(last.history.game.name, last.history.head.state, company_after(last))
-        self.lobby.choose(game, rules)
+        return self.lobby
 
     def results(self) -> list[Result]:
         return results_of(self._saves.tonight(), self.games)

@@ -18,7 +18,7 @@ from host.session.company import reseated
 from host.session.game_talk import GameKind
 from host.session.menu import Act, Action, Menu
 from host.session.regulars import last_played_by
-from host.session.roster import ask_name, ask_who_menu, names_in, roster_menu
+from host.session.roster import ask_name, ask_who_menu, names_in, roster_menu, teams_in
 from host.session.said import Said
 from host.session.script import listed, wording
 from host.session.seating import check_count, check_sides
@@ -146,6 +146,17 @@ class Lobby:
         self.game, self._rules = game, rules
         self.go_on()
 
+    def regroup(self, game: GameKind, teams: Sides) -> None:
+        """With no teams, it asks for them."""
+        self.game = game
+        if teams:
+            self._taking(tuple(name for team in teams for name in team), teams).act()
+        else:
+            example = wording("table.example-teams")
+            as_they_were = Menu(hints=[example])
+            as_they_were.add(("answers.never-mind", "answers.carry-on"), self.go_on)
+            self._ask("which-teams", as_they_were + self._names_menu(), example=example)
+
     def _ask(self, step: str, answers: Menu, **values: str) -> None:
         self._step, self._answers, self._values = step, answers, values
         self.prompt()
@@ -232,8 +243,7 @@ class Lobby:
         return menu
 
     def _hear_teams(self, intent: Intent, said: Said) -> Action | None:
-        named = (one for one in intent.slots if one.slot in ("names", "name", "player"))
-        teams = tuple(one.value if one.slot == "names" else (one.value,) for one in named)
+        teams = teams_in(intent)
         return self._taking(tuple(name for team in teams for name in team), teams) if teams else None
 
     def _hear_early_names(self, intent: Intent, said: Said) -> Action | None:
@@ -248,7 +258,8 @@ class Lobby:
         instead_of_regulars = self._step.startswith("regular") and opening not in word_list("adding")
         if not names or not intent.sure or (len(names) == 1 and self._is_seated(names[0]) and not instead_of_regulars):
             return None
-        starts_afresh = instead_of_regulars or self._step == "names-again" or (len(names) > 1 and opening == "no")
+        asked_for_all = self._step in ("names-again", "which-teams")
+        starts_afresh = instead_of_regulars or asked_for_all or (len(names) > 1 and opening == "no")
         if self.players and not starts_afresh and not any(map(self._is_seated, names)):
             return Action(partial(self._change, [Join(name) for name in names]), checks_itself=True)
         return self._taking(names, ())

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from host.engine.game import Join, Leave, Rename
+from host.engine.game import Join, Leave, Rename, Sides
 from host.language.declarations import hint_for, phrases
 from host.language.intents import Intent, Layer
 from host.language.mentions import outermost
@@ -21,9 +21,16 @@ def names_in(intent: Intent) -> list[str]:
     """In the order said."""
     found = [mention for mention in intent.slots if mention.slot in ("names", "name")]
     if intent.layer is not Layer.TEMPLATE:
+        games = intent.mentions("sheet")
+        found = [mention for mention in found if not any(map(mention.overlaps, games))]
         # Any word with a capital might be a name, but not every one in a whole sentence.
         found = [mention for mention in found if mention.masks or mention.slot == "names"] or found[-1:]
     return [name for one in outermost(found) for name in (one.value if one.slot == "names" else (one.value,))]
+
+
+def teams_in(intent: Intent) -> Sides:
+    named = (one for one in intent.slots if one.slot in ("names", "name", "player"))
+    return tuple(one.value if one.slot == "names" else (one.value,) for one in named)
 
 
 def roster_menu(people: Sequence[str], change: Change, costly: bool = True, wary: bool = False) -> Menu:

@@ -35,6 +35,24 @@ def test_teams_can_be_given_by_voice():
     assert game.scene["sides"] == {"Ann": ["Ann", "Cy"], "Ben": ["Ben", "Di"]}
 
 
+@pytest.mark.parametrize("first", [(), ("change the teams",), ("game over", "yes")])
+def test_teams_can_be_changed_while_no_turn_is_at_stake(first):
+    game = Playing("spit-it-out", "Ann,Ben,Cy,Di")
+    game.say(*first, "Ann and Cy against Ben and Sue", "yes")
+    assert game.state.sides == (("Ann", "Cy"), ("Ben", "Sue"))
+    assert not game["winners"]
+
+
+def test_teams_stay_through_talk_of_other_contests_a_change_of_mind_and_a_turn():
+    game = Playing("spit-it-out", "Ann,Ben,Cy,Di")
+    sides = game.state.sides
+    assert not game.say("England versus France") and not game.say("Ann against Ben")
+    game.say("we want different teams", "never mind")
+    assert game.state.sides == sides
+    game.say("go", "/wait 31", "Ann and Cy against Ben and Di", "yes")
+    assert game.state.sides == sides
+
+
 @pytest.mark.parametrize("name", [*GAMES, "scores"])
 @pytest.mark.parametrize(
     "command",

@@ -31,6 +31,8 @@ MANUAL = Path(__file__).parents[2] / "docs" / "sheets.md"
         ("we're playing darts from 701", "darts", 701),
         ("keep score for crib", "cribbage", 0),
         ("we're playing a game of dominoes", "rounds", 0),
+        ("we're having a game of cribbage", "cribbage", 0),
+        ("let's have a round of golf", "golf", 0),
         ("we're playing Catan", None, 0),
     ],
 )
