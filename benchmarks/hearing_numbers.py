@@ -60,7 +60,7 @@ def main():
         for at, line in enumerate(lines):
             spoken = say(line[0].upper() + line[1:], chance.choice(PLAYERS))
             samples = recordings.in_room("home", spoken, at) if at % 2 else padded(spoken)
-            heard = recogniser.hear(samples, 0.0, Expected(names=NAMES, numbers=True))
+            heard = recogniser.hear(samples, 0.0, Expected(names=NAMES, numbers=True, amounts=True))
             counts[result := outcome(heard, line)] += 1
             if result != "right":
                 print(f"{result}: {line!r} as {heard.text!r}, from {heard.transcript!r}", flush=True)

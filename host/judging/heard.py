@@ -27,6 +27,8 @@ class Expected:
     decisive: frozenset[str] = frozenset()
     # Free speech is likely to hold numbers.
     numbers: bool = False
+    # They are scores and not dice, so "8-4" is more likely to be eighty-four.
+    amounts: bool = False
 
 
 class Kind(Enum):

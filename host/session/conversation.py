@@ -21,7 +21,7 @@ from host.session.evening import Evening
 from host.session.menu import Action, Menu
 from host.session.roster import ask_who_menu, roster_menu
 from host.session.said import LOBBY, Said
-from host.session.script import listed
+from host.session.script import listed, wording
 from host.session.taps import Tap
 from host.session.timed_talk import TimedTalk
 
@@ -89,7 +89,8 @@ class Conversation:
             choices += (phrases("commands.host"),)
         if match and match.on and not self.evening.paused:
             return match.talk.expected(choices)
-        return Expected(choices, names=self.evening.people)
+        titles = (wording(f"{name}.title") for name, game in self.evening.games.items() if not game.onlooker)
+        return Expected(choices, names=(*self.evening.people, *titles))
 
     def warm_up(self) -> None:
         from host.language.templates import load_templates

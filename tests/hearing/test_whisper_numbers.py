@@ -8,7 +8,7 @@ from host.language.text import with_digits, words_of
 from tests.support.speech import CORI, JOHN, LINDA, padded, say, silence
 
 pytestmark = pytest.mark.slow
-SCORING = Expected(names=("Ann", "Ben"), numbers=True)
+SCORING = Expected(names=("Ann", "Ben"), numbers=True, amounts=True)
 
 
 def written(text):
@@ -43,3 +43,10 @@ def test_a_number_that_may_have_swallowed_its_to_is_never_sure(recogniser):
     in_a_round = recogniser.hear(padded(say("Ann twenty-two, Ben twenty-four.", JOHN)), 0.0, SCORING)
     assert written(in_a_round.text)[1::2] == ("22", "24")
     assert written(in_a_round.text)[::2] == ("ann", "ben") or not in_a_round.sure
+
+
+@pytest.mark.parametrize(("text", "number"), [("Eighty-four.", "84"), ("Sixty-five.", "65"), ("Forty-five.", "45")])
+def test_a_quick_ty_is_not_lost(recogniser, text, number):
+    for lead in (0.1, 0.17, 0.25):
+        heard = recogniser.hear(np.concatenate([silence(lead), say(text, JOHN), silence(0.2)]), 0.0, SCORING)
+        assert written(heard.text) == (number,), heard

@@ -13,6 +13,7 @@ from host.judging.heard import Expected
 from host.language.text import words_of
 from tests.support.rooms import across_the_table
 from tests.support.speech import JOHN, LINDA, padded, say
+from tests.support.table import Playing
 
 pytestmark = pytest.mark.slow
 CARDS = ("Berlin", "Toronto", "Lisbon", "Ljubljana", "Chile", "Kuala Lumpur", "Ouagadougou", "Tbilisi")
@@ -81,3 +82,10 @@ def test_a_short_phrase_in_silence_is_written_whole_and_once(recogniser, voice):
     phrases = ["Let's go!", "New Zealand.", "France.", "Good morning.", "South Africa.", "Next one.", "Thank you."]
     written = [recogniser.hear(padded(say(text, voice)), 0.0, Expected()).transcript for text in phrases]
     assert [words_of(text) for text in written] == [words_of(text) for text in phrases]
+
+
+@pytest.mark.parametrize("title", ["Spit It Out", "Pass-Out", "In or Out"])
+def test_a_game_is_chosen_by_its_name_inside_a_sentence(recogniser, title):
+    lobby = Playing(None)
+    heard = hear(recogniser, f"Can we play {title} now?", JOHN, lobby.table.expected())
+    assert written_names(words_of(heard.text), [title]), heard

@@ -120,7 +120,7 @@ class ScoresTalk(GameTalk[State]):
     def expected(self, choices: tuple[Choice, ...]) -> Expected:
         state = self.match.state
         words = own_words(state.sheet) if state.rules.sheet else ()
-        return Expected(choices, names=(*state.people, *phrases("commands.host"), *words), numbers=True)
+        return Expected(choices, names=(*state.people, *phrases("commands.host"), *words), numbers=True, amounts=True)
 
     def _hear_too_many_digits(self, said: Said) -> Action | None:
         shorter = _TOO_LONG.sub("5", said.sentence.text)

@@ -1,5 +1,6 @@
 """Free speech that holds numbers: the names beside them, numbers written in pieces, and thirteen against thirty."""
 
+import re
 from collections.abc import Iterator
 from functools import cache
 from itertools import pairwise
@@ -26,6 +27,7 @@ _HIGHEST, _MOST_TRIED = 1000, 3
 _HESITANT = -1.5
 # In nats. A whole number may be this far behind the transcript, and in words this far behind its pieces in words.
 _REACH, _LEEWAY = 5.0, 2.5
+_TENS_AND_UNITS = re.compile(r"([2-9])(?:-| to )([1-9])")
 _LINKS = {"two": "to", "four": "for"}
 
 
@@ -50,6 +52,7 @@ def broken_numbers(transcript: Transcript, names: tuple[str, ...]) -> list[Mendi
     """
     decoding, found = transcript.decoding, []
     for first, after in list(_suspect_ranges(transcript, names))[:_MOST_SEARCHES]:
+        found += _with_its_ty(transcript, first, after)
         (start,) = decoding.nodes([transcript.tokens[: transcript.begins[first]]])
         floor = start.score + transcript.score_of(first, after) - _REACH
         whole = whole_numbers(decoding.vocabulary)
@@ -69,6 +72,13 @@ def broken_numbers(transcript: Transcript, names: tuple[str, ...]) -> list[Mendi
             contested = any(totals[other] > totals[best] - _LEEWAY for other in others)
             found.append(Mending(first, after, str(numbers[best]), min(lead, NEARLY_SURE) if contested else lead))
     return best_apart(found)
+
+
+def _with_its_ty(transcript: Transcript, first: int, after: int) -> list[Mending]:
+    """A quick "ty" is written as a hyphen or as "to". The audio can hardly settle that, so it is never sure."""
+    text = transcript.decoding.vocabulary.text(transcript.tokens[transcript.begins[first] : transcript.ends[after - 1]])
+    found = _TENS_AND_UNITS.fullmatch(("-" if "-" in text else " ").join(with_digits(transcript.words[first:after])))
+    return [Mending(first, after, found[1] + found[2], NEARLY_SURE)] if found else []
 
 
 @cache
@@ -111,6 +121,11 @@ def has_a_number_to_spare(text: str, names: tuple[str, ...]) -> bool:
     """In a round of names and numbers, that means that a name was lost."""
     words = words_of(text)
     return sum(word.isdecimal() for word in with_digits(words)) > len(written_names(words, names)) > 0
+
+
+def has_letters_on_a_number(text: str) -> bool:
+    """As in "A-4" or "154th", which are seldom what was said."""
+    return bool(re.search(r"[^\W\d]-\d|\d-?[^\W\d]", text))
 
 
 def confusable_numbers(words: tuple[str, ...]) -> list[Mending]:

@@ -9,7 +9,7 @@ from host.hearing.lookalikes import lacks_a_name, written_names
 from host.hearing.twisters.judge import judge_reading
 from host.hearing.twisters.letters import LetterModel
 from host.hearing.whisper.model import Decoding, WhisperModel
-from host.hearing.whisper.numbers import has_a_number_to_spare, whole_numbers
+from host.hearing.whisper.numbers import has_a_number_to_spare, has_letters_on_a_number, whole_numbers
 from host.hearing.whisper.phrases import decide
 from host.hearing.whisper.rivals import whole_words
 from host.hearing.whisper.runs import find_mendings, is_doubtful, timed_words
@@ -43,7 +43,7 @@ class WhisperRecogniser:
     def prepare(self, expected: Expected) -> tuple[str, ...]:
         spellings_for(expected, self._model.vocabulary)
         self._model.priors(expected.names)
-        if expected.numbers:
+        if expected.amounts:
             whole_numbers(self._model.vocabulary)
         if expected.twister:
             self._letters.load()
@@ -109,7 +109,8 @@ def _hear(decoding: Decoding, samples: Samples, start: float, expected: Expected
     heard = Heard(sentence.text, start, end, transcript.text, False, sentence.sure, sentence.rivals, unclear)
     name_lost = lacks_a_name(sentence.text, expected) and not is_english(sentence.text)
     name_lost |= expected.numbers and has_a_number_to_spare(sentence.text, expected.names)
-    return heard, name_lost or not sentence.sure or (decision.doubtful and not decision.phrase)
+    garbled = expected.amounts and has_letters_on_a_number(sentence.text)
+    return heard, name_lost or garbled or not sentence.sure or (decision.doubtful and not decision.phrase)
 
 
 def _ends_decisively(text: str, expected: Expected) -> bool:

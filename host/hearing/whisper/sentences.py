@@ -53,6 +53,8 @@ def _around_numbers(
 ) -> list[Mending]:
     """Each is sure from odds of 0."""
     beside = names_beside_numbers(transcript, names)
+    if not expected.amounts:
+        return beside
     named = words_of(transcript.mended(best_apart([*found, *beside]))[0])
     return [*beside, *broken_numbers(transcript, expected.names), *swallowed_links(named, expected.names)]
 
