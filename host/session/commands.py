@@ -84,10 +84,9 @@ class Commands:
         return bool(match and match.on and match.history.can_undo)
 
     def _hear_teams(self, intent: Intent, said: Said) -> Action | None:
-        """Unless most of them are at the table, it is talk about some other contest."""
+        """Unless it names most of the table, it is talk about some other contest."""
         teams = teams_in(intent)
-        names = [name for team in teams for name in team]
-        if 2 * sum(name in said.people for name in names) <= max(len(names), len(said.people)):
+        if 2 * sum(name in said.people for team in teams for name in team) <= len(said.people):
             return None
         return Action(partial(self._evening.regroup, teams))
 

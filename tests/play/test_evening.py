@@ -43,6 +43,12 @@ def test_teams_can_be_changed_while_no_turn_is_at_stake(first):
     assert not game["winners"]
 
 
+def test_new_teams_may_bring_new_players():
+    game = Playing("spit-it-out", teams="Ann/Ben")
+    game.say("Ann and Cy against Ben and Di", "yes")
+    assert game.state.sides == (("Ann", "Cy"), ("Ben", "Di"))
+
+
 def test_teams_stay_through_talk_of_other_contests_a_change_of_mind_and_a_turn():
     game = Playing("spit-it-out", "Ann,Ben,Cy,Di")
     sides = game.state.sides
