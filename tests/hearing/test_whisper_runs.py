@@ -7,6 +7,7 @@ from benchmarks.hearing_trials import Recordings
 from benchmarks.hearing_turns import make_turns, score_turn
 from benchmarks.hearing_words import product_judge
 from host.audio.cues import cue_sound
+from host.audio.files import read_audio
 from host.audio.samples import RATE
 from host.cues import Cue
 from host.hearing.listening import hear_recording
@@ -120,3 +121,12 @@ def test_a_human_turn_of_twenty(recogniser, recordings, gap, least):
     turn = score_turn(recogniser, folder, *next(make_turns(folder, folder.trials[1::2])), gap, 0)
     assert turn["scored"] >= least
     assert len(turn["never_said"]) <= 1
+
+
+def test_no_laugh_cough_or_sneeze_is_a_sure_answer_where_any_word_would_do(recogniser, recordings):
+    sounds = sorted((recordings.with_name("crowd") / "sounds").glob("*.flac"))
+    if not sounds:
+        pytest.skip("needs the sounds in ../shared/crowd")
+    for path in sounds:
+        for heard in hear_recording(read_audio(path), recogniser, lambda: Expected(run=True)):
+            assert not [word for word in heard.words if word.sure and word.kind is Kind.OTHER], path.name

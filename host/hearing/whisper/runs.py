@@ -24,6 +24,8 @@ _ONE_ANSWER_SECONDS = 1.5
 _BEYOND_DOUBT = -1.2
 # Between these odds, a larger model often decides otherwise.
 _LEAST_DOUBTFUL, _MOST_DOUBTFUL = -2.7, 1.5
+# A lone word may be a sneeze or a cough from these odds of no speech, if its log-probability is also below this.
+_PERHAPS_NO_SPEECH, _SHAKY = 0.4, -1.5
 
 
 def find_mendings(transcript: Transcript, spellings: Spellings, expected: Expected) -> list[Mending]:
@@ -141,7 +143,13 @@ def timed_words(
         first = origins[span.first]
         after = next(origin for origin in origins[span.after :] if origin > first)
         began, ended = trimmed(samples, edges[first], edges[after])
-        sure = span.sure and not (span.match and first in doubted)
+        sure = span.sure and not (first in doubted if span.match else _may_be_a_noise(transcript, span, expected))
         heard = " ".join(transcript.words[first:after])
         words.append(Word(start + began, start + ended, heard, span.kind, span.match, sure))
     return tuple(words)
+
+
+def _may_be_a_noise(transcript: Transcript, span: Span, expected: Expected) -> bool:
+    """It matters only without a list, where any word would score."""
+    lone = not expected.answers and span.kind is Kind.OTHER and len(transcript.words) == 1
+    return lone and transcript.decoding.no_speech > _PERHAPS_NO_SPEECH and transcript.texts[0].score < _SHAKY
